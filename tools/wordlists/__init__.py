@@ -1,0 +1,1 @@
+"""Builds the bundled word lists from openly licensed dictionaries."""

@@ -1,0 +1,41 @@
+"""Rebuild one bundled word list: `python -m tools.wordlists en`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from tools.wordlists.lists import CorrectionError, Corrections, Draft, correct
+from tools.wordlists.sources import SourceError
+
+# Imported on demand, so that building one list needs only that list's libraries.
+RECIPES = {"en": "tools.wordlists.english"}
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
+
+
+def default_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "soldle-wordlists"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.wordlists", description=__doc__)
+    parser.add_argument("language", choices=sorted(RECIPES))
+    parser.add_argument(
+        "--cache", type=Path, default=default_cache(), help="where downloaded sources are kept"
+    )
+    arguments = parser.parse_args()
+
+    folder = FIXTURES / arguments.language
+    recipe: Callable[[Path], Draft] = import_module(RECIPES[arguments.language]).draft
+    try:
+        lists = correct(recipe(arguments.cache), Corrections.read(folder / "corrections"))
+    except (SourceError, CorrectionError) as error:
+        sys.exit(str(error))
+    lists.write(folder)
+    sys.stdout.write(lists.sizes())
+
+
+if __name__ == "__main__":
+    main()
