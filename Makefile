@@ -1,0 +1,40 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test check wheel-check constraints
+
+run: .venv/.run
+	@$(BIN)/soldle serve --host $(HOST) --port $(PORT)
+
+test: .venv/.dev
+	$(BIN)/pytest -n 2 $(ARGS)
+
+check: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/soldle makemigrations --check --dry-run
+
+wheel-check: .venv/.dev
+	$(BIN)/python -m tools.check_wheel
+
+# Pins what is installed now. Upgrade a package in .venv, test, then run this.
+constraints:
+	$(BIN)/pip list --format=freeze --exclude soldle --exclude pip --exclude setuptools > constraints.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Soldle needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Soldle and its dependencies into .venv"
+	@$(BIN)/pip install --quiet -c constraints.txt -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Soldle and its development tools into .venv"
+	@$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+	@touch $@ .venv/.run

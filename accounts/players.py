@@ -1,0 +1,59 @@
+"""Finds the player behind a request."""
+
+import time
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from accounts.models import Player
+
+PLAYER_KEY = "player"
+RENEWED_KEY = "renewed"
+RENEW_AFTER_SECONDS = 24 * 3600
+
+
+def player_id(request: HttpRequest) -> int | None:
+    """The id of the request's player, from the session alone."""
+    found: int | None = request.session.get(PLAYER_KEY)
+    if found and time.time() - request.session.get(RENEWED_KEY, 0) >= RENEW_AFTER_SECONDS:
+        # Only a write extends a session and its cookie.
+        request.session[RENEWED_KEY] = int(time.time())
+        Player.objects.filter(pk=found).update(last_seen=timezone.now())
+    return found
+
+
+def current_player(request: HttpRequest) -> Player:
+    """The request's player or, for a newcomer, an unsaved one with the default preferences."""
+    if not hasattr(request, "_player"):
+        found = player_id(request)
+        stored = Player.objects.filter(pk=found).first() if found else None
+        request.__dict__["_player"] = stored or Player()
+    player: Player = request.__dict__["_player"]
+    return player
+
+
+def update_player(request: HttpRequest, **changes: Any) -> Player:
+    """Store changes to the request's player. A newcomer becomes a guest here."""
+    player = current_player(request)
+    changed = [name for name, value in changes.items() if getattr(player, name) != value]
+    for name in changed:
+        setattr(player, name, changes[name])
+    if player.pk:
+        player.save(update_fields=changed)
+    else:
+        player.save()
+        attach(request, player)
+    return player
+
+
+def attach(request: HttpRequest, player: Player) -> None:
+    request.session.update({PLAYER_KEY: player.pk, RENEWED_KEY: int(time.time())})
+    request.__dict__["_player"] = player
+
+
+def preferences_context(request: HttpRequest) -> dict[str, Any]:
+    if not hasattr(request, "session"):  # refused before the session middleware ran
+        return {}
+    return {"player": SimpleLazyObject(lambda: current_player(request))}

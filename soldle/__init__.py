@@ -1,0 +1,1 @@
+"""The site: settings, the URL table, and the ways to start it."""

@@ -1,0 +1,3 @@
+from soldle.cli import main
+
+main()

@@ -1,0 +1,35 @@
+"""The `soldle` command, and `manage.py`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import InterfaceError, OperationalError, ProgrammingError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "soldle.settings")
+    try:
+        _read_settings()
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"soldle: {error}")
+    except (InterfaceError, OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"soldle: {_explain(error)}")
+
+
+def _read_settings() -> None:
+    """Fail now: Django would hide a bad setting behind "Unknown command"."""
+    from django.conf import settings
+
+    settings.INSTALLED_APPS  # noqa: B018
+
+
+def _explain(error: Exception) -> str:
+    cause = str(error).strip().partition("\n")[0]
+    if cause.startswith(("no such table", "no such column", "relation ", "column ")):
+        return f"the database is not set up ({cause}). Run `soldle prepare` first."
+    return f"cannot use the database: {cause}"

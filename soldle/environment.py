@@ -1,0 +1,111 @@
+"""Reads the operator's environment for the settings, and says in one line what is wrong with it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+from zoneinfo import available_timezones
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def items(name: str) -> list[str]:
+    return [item.strip() for item in text(name).split(",") if item.strip()]
+
+
+def flag(name: str) -> bool:
+    value = text(name, "off").lower()
+    if value not in {"1", "on", "true", "yes", "0", "off", "false", "no"}:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value in {"1", "on", "true", "yes"}
+
+
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def zone(name: str) -> str:
+    value = text(name, "UTC")
+    if value != "UTC" and value not in available_timezones():
+        raise ImproperlyConfigured(f"{name} must be a zone such as Europe/Paris, not {value!r}.")
+    return value
+
+
+def url(name: str, *schemes: str) -> SplitResult | None:
+    """The parts of a URL setting. Messages never repeat the value, which may hold a password."""
+    if not text(name):
+        return None
+    try:
+        parts = urlsplit(text(name))
+        parts.port  # noqa: B018 (raises when it is not a number)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} has a malformed host or port.") from None
+    if parts.scheme not in schemes:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must start with {starts}")
+    return parts
+
+
+def origin(name: str) -> SplitResult | None:
+    parts = url(name, "https", "http")
+    if parts is None:
+        return None
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+        raise ImproperlyConfigured(f"{name} must be an origin with no path: https://example.org")
+    # Browsers leave the default port out of Host and Origin.
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    return SplitResult(parts.scheme, parts.netloc.lower().removesuffix(default_port), "", "", "")
+
+
+def data_folder(name: str) -> Path:
+    folder = Path(text(name) or platformdirs.user_data_dir("soldle")).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"{name}: cannot create {folder}: {error.strerror}.") from None
+    return folder
+
+
+def kept_secret(path: Path) -> str:
+    """A key made on first use and kept, because a new one would orphan every guest."""
+    try:
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                # A link appears whole and never replaces, so processes starting together agree.
+                os.link(draft.name, path)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"cannot write {path}: {error.strerror}. Set SECRET_KEY or SOLDLE_DATA_DIR."
+        ) from None
+    return path.read_text().strip()
+
+
+def database(name: str, sqlite_file: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(sqlite_file)}
+    if url(name, "postgres", "postgresql", "sqlite"):
+        config = environ.Env.db_url_config(text(name))
+    if "sqlite" in config["ENGINE"]:
+        # Without both WAL and IMMEDIATE, concurrent writers fail instead of waiting their turn.
+        options = {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        }
+    else:
+        options = {"connect_timeout": 3}
+    return config | {"CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}

@@ -1,0 +1,51 @@
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import BaseCommand, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.words import bundles
+
+
+class Command(BaseCommand):
+    help = "Migrate, load the bundled words and editions, and collect static files. Safe to repeat."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.verbosity = options["verbosity"]
+        if _has_pending_migrations():
+            self.report("Setting up the database…")
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        for bundle in bundles.outdated():
+            self.report(f"Loading the word list “{bundle.name}”…")
+            bundles.load(bundle)
+        self.collect_static_files()
+
+    def collect_static_files(self) -> None:
+        record, checksum = Path(settings.STATIC_ROOT) / ".checksum", _static_checksum()
+        if not record.exists() or record.read_text() != checksum:
+            self.report("Compressing scripts and styles…")
+            call_command("collectstatic", interactive=False, verbosity=0)
+            record.write_text(checksum)
+
+    def report(self, step: str) -> None:
+        if self.verbosity:
+            self.stdout.write(step)
+            self.stdout.flush()
+
+
+def _has_pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _static_checksum() -> str:
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()

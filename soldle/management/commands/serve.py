@@ -1,0 +1,67 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+from django.urls import get_resolver
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from soldle.addresses import free_address, reachable_hosts
+
+
+class Command(BaseCommand):
+    help = "Prepare the site, then run the production web server."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, help="default: one per core, up to 8")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int | None, **options: Any) -> None:
+        if workers is not None and workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        try:
+            address = free_address(host, port)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
+        call_command("prepare", verbosity=options["verbosity"], stdout=self.stdout)
+        hosts = reachable_hosts(host)
+        if not settings.SOLDLE_URL:
+            _allow([host, *hosts])
+        self.announce([f"http://{name}:{port}/" for name in hosts])
+
+        get_resolver().url_patterns  # noqa: B018 (workers then share the imported views)
+        connections.close_all()  # a connection must not be shared across a fork
+        Granian(
+            "soldle.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            websockets=False,
+            workers=workers or min(os.cpu_count() or 1, 8),
+            blocking_threads=2,
+            blocking_threads_idle_timeout=600,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+            log_level=LogLevels.error,
+        ).serve()
+
+    def announce(self, urls: list[str]) -> None:
+        self.stdout.write(f"Soldle is at {urls[0]}")
+        if settings.SOLDLE_URL:
+            self.stdout.write(f"Its public address is {settings.SOLDLE_URL}/")
+        else:
+            for url in urls[1:]:
+                self.stdout.write(f"On a phone on the same network, open {url}")
+        self.stdout.flush()
+
+
+def _allow(hosts: list[str]) -> None:
+    """Forked workers inherit the setting; spawned ones (macOS, Windows) read the environment."""
+    settings.ALLOWED_HOSTS += hosts
+    os.environ["SOLDLE_EXTRA_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)

@@ -1,0 +1,133 @@
+"""Every setting, read from the environment. docs/reference.md describes the variables."""
+
+from pathlib import Path
+
+from soldle import environment as env
+
+# A checkout keeps templates/, static/ and fixtures/ beside this package; a wheel, inside it.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package.parent if (_package.parent / "manage.py").exists() else _package
+SOLDLE_DATA_DIR = env.data_folder("SOLDLE_DATA_DIR")
+SOLDLE_FIXTURE_DIRS = [BASE_DIR / "fixtures"]
+
+DEBUG = env.flag("SOLDLE_DEBUG")
+SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret(SOLDLE_DATA_DIR / "secret-key")
+SECRET_KEY_FALLBACKS = env.items("SECRET_KEY_FALLBACKS")
+
+# Where the site is
+
+_origin = env.origin("SOLDLE_URL")
+SOLDLE_URL = _origin.geturl() if _origin else ""
+SOLDLE_PROXY_COUNT = env.number("SOLDLE_PROXY_COUNT", 0)
+ALLOWED_HOSTS = env.items("SOLDLE_EXTRA_HOSTS")
+if _origin:
+    _bare = (_origin.hostname or "").removeprefix("www.")
+    ALLOWED_HOSTS += [f"[{_bare}]"] if ":" in _bare else [_bare, f"www.{_bare}"]
+    CSRF_TRUSTED_ORIGINS = [SOLDLE_URL]
+else:
+    ALLOWED_HOSTS += [".localhost", "127.0.0.1", "[::1]"]
+
+if SOLDLE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+else:
+    # Browsers ignore this header on plain http, and complain of it in the console.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# What it is made of
+
+INSTALLED_APPS = [
+    "soldle",
+    "games",
+    "accounts",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "soldle.staticfiles.StaticFilesConfig",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "soldle.health.answer_health_checks",
+    "soldle.origin.redirect_to_public_origin",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "soldle.urls"
+WSGI_APPLICATION = "soldle.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.players.preferences_context",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = SOLDLE_DATA_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "soldle.storage.StaticStorage"}}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+
+# What it keeps
+
+DATABASES = {"default": env.database("DATABASE_URL", SOLDLE_DATA_DIR / "soldle.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Who is playing
+
+AUTH_USER_MODEL = "accounts.User"
+# A guest is their session, so it lasts as long as browsers allow and is renewed by play.
+SESSION_COOKIE_AGE = 400 * 24 * 3600
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+CSRF_FAILURE_VIEW = "soldle.errors.csrf_failure"
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = env.zone("SOLDLE_TIME_ZONE")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {
+        "stdout": {
+            "class": "logging.StreamHandler",
+            "stream": "ext://sys.stdout",
+            "formatter": "line",
+        }
+    },
+    "root": {"handlers": ["stdout"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused word is a 422, and no cause for a log line.
+        "django.request": {"level": "ERROR"},
+    },
+}
