@@ -1,0 +1,1 @@
+"""The game: its rules, words, puzzles and pages."""

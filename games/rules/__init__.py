@@ -1,0 +1,1 @@
+"""The rules of the game, as pure functions that need only the standard library."""

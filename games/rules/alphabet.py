@@ -1,0 +1,46 @@
+"""A language's letters, and how typed text folds into them."""
+
+import unicodedata
+from collections.abc import Mapping
+
+from games.rules.refusals import ForeignCharacter
+
+
+class Alphabet:
+    """Folds by its own table, since `str.lower` can change a word's length or alphabet (ß, İ).
+
+    `folds` maps a letter to its other forms ("e": "éèê"), or several letters to their ligature.
+    `capitals` lists the capitals that are not Unicode's usual ones ("i": "İ").
+    """
+
+    def __init__(
+        self,
+        letters: str,
+        folds: Mapping[str, str] | None = None,
+        capitals: Mapping[str, str] | None = None,
+    ) -> None:
+        self.letters = letters
+        small = {letter: letter for letter in letters}
+        small |= {form: key for key, forms in (folds or {}).items() for form in forms}
+        self._capitals = {form: form.upper() for form in small if len(form.upper()) == 1}
+        self._capitals |= capitals or {}
+        self._small = {capital: form for form, capital in self._capitals.items()}
+        self.table = small | {capital: small[form] for capital, form in self._small.items()}
+
+    def fold(self, typed: str) -> str:
+        """The key that is scored: `typed` in plain small letters."""
+        try:
+            return "".join([self.table[character] for character in _tidy(typed)])
+        except KeyError as error:
+            raise ForeignCharacter(error.args[0]) from None
+
+    def lower(self, typed: str) -> str:
+        """The text that is shown: small letters that keep their accents."""
+        return "".join([self._small.get(character, character) for character in _tidy(typed)])
+
+    def upper(self, text: str) -> str:
+        return "".join([self._capitals.get(character, character) for character in text])
+
+
+def _tidy(typed: str) -> str:
+    return unicodedata.normalize("NFC", typed.strip())

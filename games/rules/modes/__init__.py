@@ -1,0 +1,8 @@
+"""A mode is how a guess is answered. Everything else about a puzzle is data."""
+
+from games.rules.modes.contract import Mode
+from games.rules.modes.letters import Letters
+
+MODES: dict[str, Mode] = {
+    "letters": Letters(),
+}

@@ -1,0 +1,52 @@
+"""Why a guess is not played. None costs a try. `games.wording` puts them into words."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    code: ClassVar[str]
+
+
+@dataclass
+class ForeignCharacter(Refusal):
+    code = "invalid_character"
+    character: str
+
+
+@dataclass
+class TooShort(Refusal):
+    code = "too_short"
+    length: int
+
+
+@dataclass
+class TooLong(Refusal):
+    code = "too_long"
+    length: int
+
+
+@dataclass
+class UnknownWord(Refusal):
+    code = "unknown_word"
+    word: str
+
+
+@dataclass
+class AlreadyTried(Refusal):
+    code = "already_tried"
+    word: str
+
+
+@dataclass
+class LetterMoved(Refusal):
+    code = "hard_mode"
+    letter: str
+    position: int
+
+
+@dataclass
+class LetterLeftOut(Refusal):
+    code = "hard_mode"
+    letter: str
+    count: int

@@ -1,0 +1,24 @@
+"""The text that a player pastes into a chat."""
+
+from collections.abc import Sequence
+
+from games.rules.marks import ABSENT, CORRECT, PRESENT
+from games.rules.modes import MODES
+from games.rules.state import Deal, Turn
+
+
+def score(deal: Deal, turns: Sequence[Turn]) -> str:
+    won = MODES[deal.mode].is_won(deal, turns)
+    return f"{len(turns) if won else 'X'}/{deal.tries}"
+
+
+def share_text(
+    title: str, deal: Deal, turns: Sequence[Turn], *, hard: bool, dark: bool, high_contrast: bool
+) -> str:
+    squares = {
+        CORRECT: "🟧" if high_contrast else "🟩",
+        PRESENT: "🟦" if high_contrast else "🟨",
+        ABSENT: "⬛" if dark else "⬜",
+    }
+    grid = "\n".join(MODES[deal.mode].share_rows(deal, turns)).translate(str.maketrans(squares))
+    return f"{title} {score(deal, turns)}{'*' if hard else ''}\n\n{grid}"

@@ -1,0 +1,47 @@
+"""The immutable facts of a game: what was dealt, and what was played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+
+class Entry(NamedTuple):
+    """A word: the folded `key` that is scored, and the `text` that is shown."""
+
+    key: str
+    text: str
+    clue: str = ""
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A puzzle as the rules see it."""
+
+    mode: str
+    length: int
+    boards: int
+    tries: int
+    answers: tuple[Entry, ...]
+
+
+class Turn(NamedTuple):
+    """A guess, and the mode's reply to it on each board."""
+
+    guess: str
+    replies: tuple[str, ...]
+    text: str
+
+    def stored(self) -> list[Any]:
+        """For JSON: ["crane", ["G-Y--"]], and the shown text last where it differs."""
+        stored: list[Any] = [self.guess, list(self.replies)]
+        return stored if self.text == self.guess else [*stored, self.text]
+
+    @classmethod
+    def restored(cls, stored: list[Any]) -> Self:
+        guess, replies, *text = stored
+        return cls(guess, tuple(replies), text[0] if text else guess)
+
+
+def marked_rows(turns: Sequence[Turn], board: int) -> list[tuple[str, str]]:
+    """One board's (guess, marks) rows. A solved board gets no more."""
+    return [(turn.guess, turn.replies[board]) for turn in turns if turn.replies[board]]

@@ -1,0 +1,39 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.languages import languages
+from games.rules.alphabet import Alphabet
+from games.rules.refusals import ForeignCharacter
+
+english = languages()["en"].alphabet
+
+
+@pytest.mark.parametrize(("typed", "key"), [(" Crane ", "crane"), ("CAFÉ", "cafe")])
+def test_case_accents_and_outer_spaces_fold_away(typed, key):
+    assert english.fold(typed) == key
+
+
+@pytest.mark.parametrize("typed", ["maße", "cr4ne", "cran😀", "cra\0e", "cr ne", "İdeal", "ſlows"])
+def test_other_characters_are_refused(typed):
+    with pytest.raises(ForeignCharacter):
+        english.fold(typed)
+
+
+def test_an_alphabet_chooses_its_own_capitals():
+    dotted = Alphabet("ıis", capitals={"i": "İ", "ı": "I"})
+    assert dotted.fold("ISİ") == "ısi"
+    assert dotted.upper("ısi") == "ISİ"
+
+
+@pytest.mark.parametrize("code", languages())
+@given(data=st.data())
+def test_folding_is_idempotent_and_blind_to_composition(code, data):
+    alphabet = languages()[code].alphabet
+    typed = "".join(data.draw(st.lists(st.sampled_from(sorted(alphabet.table)))))
+    key = alphabet.fold(typed)
+    assert set(key) <= set(alphabet.letters)
+    assert alphabet.fold(key) == alphabet.fold(alphabet.lower(typed)) == key
+    assert alphabet.fold(unicodedata.normalize("NFD", typed)) == key
