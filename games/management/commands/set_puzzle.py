@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from datetime import date
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games import schedule
+from games.models import Edition
+
+
+class Command(BaseCommand):
+    help = "Pin a daily puzzle's answers. Refused once someone has guessed on it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("edition", metavar="EDITION", help="such as classic")
+        parser.add_argument("day", metavar="DATE", help="YYYY-MM-DD")
+        parser.add_argument("words", metavar="WORD", nargs="+", help="one for each board")
+
+    def handle(self, *args: Any, edition: str, day: str, words: list[str], **options: Any) -> None:
+        editions = {each.slug: each for each in Edition.objects.all()}
+        if edition not in editions:
+            raise CommandError(f"There is no edition {edition!r}. Try: {', '.join(editions)}.")
+        try:
+            parsed = date.fromisoformat(day)
+        except ValueError:
+            raise CommandError(f"{day!r} is not a date. Write it as YYYY-MM-DD.") from None
+        try:
+            schedule.pin(editions[edition], parsed, words)
+        except schedule.ScheduleError as error:
+            raise CommandError(error) from None
+        self.stdout.write(f"Pinned {edition} for {parsed}.")

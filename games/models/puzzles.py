@@ -1,0 +1,124 @@
+import datetime as dt
+from functools import cached_property
+from typing import Self
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.languages import Language, languages
+from games.models.words import Word, WordList, WordQuerySet
+from games.rules import calendar
+from games.rules.modes import MODES
+from games.rules.state import Deal, Entry
+
+CLASSIC = "classic"
+MIN_LENGTH, MAX_LENGTH = 3, 12
+MAX_TRIES = 15
+_LENGTHS = [MinValueValidator(MIN_LENGTH), MaxValueValidator(MAX_LENGTH)]
+
+
+def mode_choices() -> list[tuple[str, str]]:
+    return [(name, name.capitalize()) for name in MODES]
+
+
+def earliest_open_date() -> dt.date:
+    """Today or yesterday, so that a new edition can be played at once in every zone."""
+    return calendar.earliest_open(timezone.now())
+
+
+class Ruleset(models.Model):
+    """The rules that an edition sets, and that each of its puzzles keeps a copy of."""
+
+    word_list = models.ForeignKey(WordList, models.PROTECT, related_name="%(class)ss")
+    mode = models.CharField(max_length=16, choices=mode_choices, default="letters")
+    boards = models.PositiveSmallIntegerField(default=1)
+    tries = models.PositiveSmallIntegerField(
+        default=6, validators=[MinValueValidator(1), MaxValueValidator(MAX_TRIES)]
+    )
+
+    class Meta:
+        abstract = True
+
+    def copy_of_rules(self) -> dict[str, object]:
+        return {field.attname: getattr(self, field.attname) for field in Ruleset._meta.fields}
+
+
+class Edition(Ruleset):
+    """One daily series. Streaks are per edition."""
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=60)
+    min_length = models.PositiveSmallIntegerField(
+        "shortest word", default=MIN_LENGTH, validators=_LENGTHS
+    )
+    max_length = models.PositiveSmallIntegerField(
+        "longest word", default=MAX_LENGTH, validators=_LENGTHS
+    )
+    first_date = models.DateField(default=earliest_open_date)
+    is_active = models.BooleanField("active", default=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("home") if self.slug == CLASSIC else reverse("today", args=[self.slug])
+
+    def pool(self) -> WordQuerySet:
+        """The words that can be dealt."""
+        return Word.objects.answers().filter(
+            word_list=self.word_list_id, length__range=(self.min_length, self.max_length)
+        )
+
+
+class PuzzleQuerySet(models.QuerySet["Puzzle"]):
+    def daily(self) -> Self:
+        return self.filter(source=Puzzle.Source.DAILY)
+
+
+class Puzzle(Ruleset):
+    """A deal, with its own copy of the rules and answers so that no later edit rewrites it."""
+
+    class Source(models.TextChoices):
+        DAILY = "daily"
+        PRACTICE = "practice"
+        CHALLENGE = "challenge"
+
+    source = models.CharField(max_length=10, choices=Source, default=Source.DAILY)
+    edition = models.ForeignKey(
+        Edition, models.CASCADE, null=True, blank=True, related_name="puzzles", db_index=False
+    )
+    date = models.DateField(null=True, blank=True)
+    code = models.CharField(max_length=24, null=True, blank=True, unique=True)
+    language = models.CharField(max_length=16)
+    length = models.PositiveSmallIntegerField()
+    answers = models.JSONField()
+    is_pinned = models.BooleanField(default=False)
+    is_started = models.BooleanField(
+        default=False, help_text="Someone has guessed on it, so it never changes again."
+    )
+
+    objects = PuzzleQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["edition", "date"], name="one_daily_a_date")]
+
+    def __str__(self) -> str:
+        return f"{self.edition or self.source} {self.date or self.code}"
+
+    def get_absolute_url(self) -> str:
+        assert self.edition
+        return reverse("daily", args=[self.edition.slug, self.date])
+
+    @cached_property
+    def deal(self) -> Deal:
+        answers = tuple(Entry(*answer) for answer in self.answers)
+        return Deal(self.mode, self.length, self.boards, self.tries, answers)
+
+    @property
+    def tongue(self) -> Language:
+        return languages()[self.language]

@@ -1,0 +1,45 @@
+from django.db import models
+
+from accounts.models import Player
+from games.models.puzzles import Edition
+from games.rules.streaks import Figures
+
+
+class StatsQuerySet(models.QuerySet["Stats"]):
+    def of(self, player_id: int | None, edition: Edition) -> "Stats":
+        """The player's stats in this edition: unsaved zeros before they finish a game."""
+        if player_id is None:
+            return Stats(edition=edition)
+        stored = self.filter(player_id=player_id, edition=edition)
+        return next(iter(stored), None) or Stats(player_id=player_id, edition=edition)
+
+
+class Stats(models.Model):
+    """A player's figures in one edition. Always rebuilt by `games.stats`, never incremented."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="stats", db_index=False)
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="+")
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    distribution = models.JSONField(default=dict, help_text="Wins, by the tries they took.")
+    best_streak = models.PositiveIntegerField(default=0)
+    last_date = models.DateField(null=True, blank=True)
+    last_run = models.PositiveIntegerField(default=0, help_text="The wins ending on last_date.")
+
+    objects = StatsQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "stats"
+        constraints = [
+            models.UniqueConstraint(fields=["player", "edition"], name="one_stats_an_edition")
+        ]
+
+    def __str__(self) -> str:
+        return f"Stats {self.pk}"
+
+    @property
+    def figures(self) -> Figures:
+        distribution = {int(tries): wins for tries, wins in self.distribution.items()}
+        return Figures(
+            self.played, self.won, distribution, self.best_streak, self.last_date, self.last_run
+        )

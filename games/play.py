@@ -1,0 +1,114 @@
+"""Plays a guess, exactly once."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games import stats
+from games.models import Game, Puzzle, Stats
+from games.rules import calendar, referee
+from games.rules.modes import MODES
+from games.rules.refusals import Refusal
+from games.rules.state import Entry
+from games.words.lexicon import lexicon
+
+
+@dataclass
+class StaleTurn(Exception):
+    """The guess was meant for a board that has since moved on."""
+
+    game: Game
+
+
+@dataclass(frozen=True)
+class Move:
+    game: Game
+    turn: int
+    stats: Stats | None = None
+    """Present when this move finished the game and rebuilt them."""
+
+
+def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> Move:
+    """Play `typed` as the game's guess number `turn`, counting from 0.
+
+    Raises a Refusal or StaleTurn, and then stores nothing. The same word sent again for the same
+    turn succeeds and stores nothing new. `enrol` gives the player who begins a new game, so that
+    a newcomer is stored only once they have a guess to keep.
+    """
+    if turn != game.turn_count or game.is_over:
+        return _repeated(game, typed, turn)
+    word = _find_word(game.puzzle, typed)
+    if not game.puzzle.is_started:
+        game.puzzle = _start(game.puzzle)
+        word = _find_word(game.puzzle, typed)
+    if not game.pk:
+        player = enrol()
+        game.player_id = player.pk
+        game.hard_mode = player.hard_mode and MODES[game.puzzle.mode].allows_hard_mode(
+            game.puzzle.deal
+        )
+
+    deal, turns = game.puzzle.deal, game.played
+    new_turn = referee.take_turn(deal, turns, word, hard=game.hard_mode)
+    game.turns = [*game.turns, new_turn.stored()]
+    game.turn_count += 1
+    game.outcome = referee.outcome(deal, [*turns, new_turn]).value
+    move = _finish(game, turn) if game.is_over else _store(game, turn)
+    return move or _repeated(Game.objects.of(game.player_id, game.puzzle), typed, turn)
+
+
+def leave_hard_mode(player: Player) -> None:
+    """Games under way can leave hard mode, but none can enter it."""
+    player.games.unfinished().filter(hard_mode=True).update(hard_mode=False)
+
+
+def _find_word(puzzle: Puzzle, typed: str) -> Entry:
+    words = lexicon(puzzle.word_list_id, puzzle.length)
+    return referee.find_word(puzzle.deal, puzzle.tongue.alphabet.fold(typed), words.look_up)
+
+
+def _start(puzzle: Puzzle) -> Puzzle:
+    """Freeze the puzzle, and only then read the answers that will stand."""
+    Puzzle.objects.filter(pk=puzzle.pk, is_started=False).update(is_started=True)
+    return Puzzle.objects.select_related("edition").get(pk=puzzle.pk)
+
+
+def _repeated(game: Game, typed: str, turn: int) -> Move:
+    """A client that never heard the reply sends its guess again, and gets the same reply."""
+    with contextlib.suppress(Refusal):
+        is_latest = turn >= 0 and turn == game.turn_count - 1
+        if is_latest and game.played[turn].guess == _find_word(game.puzzle, typed).key:
+            return Move(game, turn)
+    raise StaleTurn(game)
+
+
+def _store(game: Game, turn: int) -> Move | None:
+    """Write the game if it still has `turn` guesses: of any that race, exactly one does."""
+    if not game.pk:
+        try:
+            with transaction.atomic():
+                game.save(force_insert=True)
+        except IntegrityError:
+            return None
+        return Move(game, turn)
+    stored = Game.objects.unfinished().filter(pk=game.pk, player=game.player_id, turn_count=turn)
+    fields = ["turns", "turn_count", *(["outcome", "on_time", "finished_at"] * game.is_over)]
+    if not stored.update(**{name: getattr(game, name) for name in fields}):
+        return None
+    return Move(game, turn)
+
+
+@transaction.atomic
+def _finish(game: Game, turn: int) -> Move | None:
+    puzzle = game.puzzle
+    game.finished_at = timezone.now()
+    game.on_time = puzzle.date is not None and calendar.is_open(puzzle.date, game.finished_at)
+    if not stats.lock(game.player_id) or not _store(game, turn):
+        return None
+    return Move(
+        game, turn, stats.rebuild(game.player_id, puzzle.edition) if puzzle.edition else None
+    )

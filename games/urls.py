@@ -1,0 +1,26 @@
+from datetime import date
+
+from django.urls import path, register_converter
+
+from games.models.puzzles import CLASSIC
+from games.views import checkword, daily, preferences, stats
+
+
+class DateConverter:
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+    to_python = staticmethod(date.fromisoformat)
+    to_url = staticmethod(str)
+
+
+register_converter(DateConverter, "date")
+
+urlpatterns = [
+    path("", daily.today, {"slug": CLASSIC}, name="home"),
+    path("play/<slug:slug>/<date:day>/", daily.dated, name="daily"),
+    path("play/<slug:slug>/", daily.today, name="today"),
+    path("checkword", checkword.checkword, name="checkword"),
+    path("help/", preferences.how_to_play, name="help"),
+    path("settings/", preferences.settings, name="settings"),
+    path("stats/", stats.page, {"slug": CLASSIC}, name="stats"),
+    path("stats/<slug:slug>/", stats.page, name="stats"),
+]

@@ -1,0 +1,51 @@
+"""The help and the settings: dialogs with a script, pages without one."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.forms import PreferencesForm
+from accounts.players import current_player, update_player
+from games import play
+from games.views.request import Request, enrol, named_zone, next_url, personal
+
+
+@personal
+@require_http_methods(["GET", "HEAD", "POST"])
+def how_to_play(request: Request) -> HttpResponse:
+    back = next_url(request, "/")
+    if request.method != "POST":
+        return render(request, "games/help.html", {"next": back})
+    enrol(request, named_zone(request))
+    if request.htmx:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return HttpResponseRedirect(back, status=HTTPStatus.SEE_OTHER)
+
+
+@personal
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: Request) -> HttpResponse:
+    context = {"next": next_url(request, "")}
+    if request.method != "POST":
+        return render(request, "games/settings.html", context)
+    form = PreferencesForm(request.POST)
+    if not form.is_valid():
+        note = " ".join(str(error) for errors in form.errors.values() for error in errors)
+        template = "games/settings_note.html" if request.htmx else "games/settings.html"
+        return render(request, template, context | {"note": note}, status=422)
+
+    was_hard = current_player(request).hard_mode
+    player = update_player(request, **form.changes())
+    note = _("Saved")
+    if not player.hard_mode:
+        play.leave_hard_mode(player)
+    elif not was_hard and player.games.unfinished().exists():
+        note = _("Saved. A game under way cannot turn hard, so it starts with your next.")
+    if request.htmx:
+        return render(request, "games/settings_note.html", {"note": note})
+    messages.success(request, note)
+    return HttpResponseRedirect(context["next"] or request.path, status=HTTPStatus.SEE_OTHER)

@@ -1,0 +1,87 @@
+"""What a game's page shows around the board: the player's day, and how the game ended."""
+
+import zlib
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from accounts.players import current_player
+from games import display
+from games.models import Edition, Game, Stats
+from games.rules import calendar
+from games.rules.referee import Outcome
+from games.views.request import visitor_zone
+
+
+class Offer(NamedTuple):
+    text: str
+    url: str
+
+
+def day(request: HttpRequest, game: Game) -> dict[str, Any]:
+    now, zone = timezone.now(), visitor_zone(request)
+    return {
+        "now": int(now.timestamp() * 1000),
+        "zone": zone.key,
+        "stamp": stamp(request),
+        "offer": _offer(game, calendar.today(now, zone)),
+    }
+
+
+def stamp(request: HttpRequest) -> str:
+    """Changes whenever a page would, apart from its board: a tab asks with it what it missed."""
+    player = current_player(request)
+    today = calendar.today(timezone.now(), visitor_zone(request))
+    facts = (today, player.user_id, player.hard_mode, player.theme, player.high_contrast)
+    return f"{zlib.crc32(repr(facts).encode()):x}"
+
+
+def ending(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict[str, Any]:
+    player, puzzle = current_player(request), game.puzzle
+    context: dict[str, Any] = {"result": display.result(game, player)}
+    if puzzle.edition and puzzle.date:
+        now, zone = timezone.now(), visitor_zone(request)
+        stats = stats or Stats.objects.of(player.pk, puzzle.edition)
+        seconds = int(calendar.until_tomorrow(now, zone).total_seconds())
+        context |= {
+            "scoreboard": display.scoreboard(stats.figures, puzzle.tries, game),
+            "today_url": puzzle.edition.get_absolute_url(),
+            "is_past": puzzle.date < calendar.today(now, zone),
+            "seconds_left": seconds,
+            "time_left": f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}",
+        }
+    return context
+
+
+def _offer(game: Game, today: date) -> Offer | None:
+    edition, shown = game.puzzle.edition, game.puzzle.date
+    if edition is None or shown is None:
+        return None
+    if shown < today:
+        return Offer(_("Play today’s puzzle"), edition.get_absolute_url())
+    missed = _still_open(game.player_id, edition, shown) if game.player_id else None
+    if missed is None:
+        return None
+    text = _("%(date)s is still open") % {"date": formats.date_format(missed, "MONTH_DAY_FORMAT")}
+    return Offer(text, reverse("daily", args=[edition.slug, missed]))
+
+
+def _still_open(player_id: int, edition: Edition, shown: date) -> date | None:
+    """An earlier open date that the player has begun, or that would carry their streak on."""
+    first = calendar.earliest_open(timezone.now())
+    if first >= shown:
+        return None
+    games = Game.objects.filter(
+        player=player_id, puzzle__edition=edition, puzzle__date__range=(first - calendar.DAY, shown)
+    )
+    outcomes = dict(games.values_list("puzzle__date", "outcome"))
+    for offset in range((shown - first).days):
+        earlier = first + calendar.DAY * offset
+        follows_a_win = outcomes.get(earlier - calendar.DAY) == Outcome.WON
+        if outcomes.get(earlier) == Outcome.PLAYING or (earlier not in outcomes and follows_a_win):
+            return earlier
+    return None

@@ -1,0 +1,93 @@
+"""Shows any puzzle's game, and takes guesses on it."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django_htmx.http import reswap, retarget
+
+from accounts.players import current_player, player_id, update_player
+from accounts.zones import is_zone
+from games import display, play, wording
+from games.models import Game, Puzzle
+from games.rules.refusals import Refusal
+from games.views import surroundings
+from games.views.request import Request, enrol, named_zone
+
+MAX_TYPED = 64
+
+
+def show_or_guess(request: Request, puzzle: Puzzle) -> HttpResponse:
+    return guess(request, puzzle) if request.method == "POST" else show(request, puzzle)
+
+
+def show(request: Request, puzzle: Puzzle, *, follows_today: bool = False) -> HttpResponse:
+    player, zone = current_player(request), named_zone(request)
+    if player.pk and is_zone(zone):
+        update_player(request, time_zone=zone)
+    game = Game.objects.of(player.pk, puzzle)
+    if request.htmx and _is_up_to_date(request, game):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return _whole_table(request, game, follows_today=follows_today)
+
+
+def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
+    game = Game.objects.of(player_id(request), puzzle)
+    typed, turn = request.POST.get("guess", "")[:MAX_TYPED], _turn(request)
+    if request.POST.get("seen") not in (None, display.fingerprint(game, turn)):
+        return stale(request, game)
+    try:
+        move = play.guess(game, typed, turn=turn, enrol=lambda: enrol(request, named_zone(request)))
+    except play.StaleTurn as error:
+        return stale(request, error.game)
+    except Refusal as refusal:
+        return refuse(request, game, wording.refusal(refusal, puzzle.tongue.alphabet))
+    if not request.htmx:
+        return HttpResponseRedirect(puzzle.get_absolute_url(), status=HTTPStatus.SEE_OTHER)
+    changes = display.last_turn(move.game)
+    if move.game.is_over:
+        context = surroundings.ending(request, move.game, move.stats) | {"swap": True}
+        changes += render_to_string("games/ending.html", context)
+    return HttpResponse(changes)
+
+
+def refuse(request: Request, game: Game, message: str) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+    if not request.htmx:
+        return _whole_table(request, game, status=status, message=message)
+    context = {"message": message}
+    return HttpResponse(render_to_string("games/refusal.html", context), status=status)
+
+
+def stale(request: Request, game: Game) -> HttpResponse:
+    message = _("This game is over") if game.is_over else _("Caught up with your latest board")
+    return _whole_table(request, game, status=HTTPStatus.CONFLICT, message=message)
+
+
+def _turn(request: Request) -> int:
+    """The turn that the client sent. A malformed one matches no board, so it gets the true one."""
+    sent = request.POST.get("turn", "")
+    return int(sent) if sent.isdecimal() and len(sent) < 4 else -1
+
+
+def _is_up_to_date(request: Request, game: Game) -> bool:
+    current = display.fingerprint(game, game.turn_count), surroundings.stamp(request)
+    return (request.GET.get("seen"), request.GET.get("stamp")) == current
+
+
+def _whole_table(request: Request, game: Game, status: int = 200, **extra: Any) -> HttpResponse:
+    typed = request.POST.get("guess", "")[:MAX_TYPED]
+    context = {
+        "table": display.table(game),
+        "typed": typed if typed.isprintable() else "",
+        **surroundings.day(request, game),
+        **(surroundings.ending(request, game) if game.is_over else {}),
+        **extra,
+    }
+    if not request.htmx:
+        return render(request, "games/play.html", context, status=status)
+    response = render(request, "games/catch_up.html", context, status=status)
+    return reswap(retarget(response, "soldle-game"), "outerHTML")

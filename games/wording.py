@@ -1,0 +1,55 @@
+"""Puts the rules' refusals and marks into the player's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from games.rules import marks, refusals
+from games.rules.alphabet import Alphabet
+
+
+def refusal(reason: refusals.Refusal, alphabet: Alphabet) -> str:
+    match reason:
+        case refusals.ForeignCharacter(character) if character.isprintable() and character != " ":
+            return _("“%(character)s” is not a letter in this game") % {"character": character}
+        case refusals.ForeignCharacter():
+            return _("Use letters only")
+        case refusals.TooShort(length):
+            return _("Too short: use %(length)d letters") % {"length": length}
+        case refusals.TooLong(length):
+            return _("Too long: use %(length)d letters") % {"length": length}
+        case refusals.UnknownWord(word):
+            return _("%(word)s is not in the word list") % {"word": alphabet.upper(word)}
+        case refusals.AlreadyTried(word):
+            return _("You already tried %(word)s") % {"word": alphabet.upper(word)}
+        case refusals.LetterMoved(letter, position):
+            return _("Hard mode: letter %(position)d must be %(letter)s") % {
+                "position": position,
+                "letter": alphabet.upper(letter),
+            }
+        case refusals.LetterLeftOut(letter, 1):
+            return _("Hard mode: use the letter %(letter)s") % {"letter": alphabet.upper(letter)}
+        case refusals.LetterLeftOut(letter, count):
+            return ngettext(
+                "Hard mode: use %(letter)s %(count)d time",
+                "Hard mode: use %(letter)s %(count)d times",
+                count,
+            ) % {"letter": alphabet.upper(letter), "count": count}
+    raise NotImplementedError(f"{type(reason).__name__} has no wording")
+
+
+def spoken_mark(mark: str) -> str:
+    if mark == marks.CORRECT:
+        return pgettext("a letter's mark", "correct")
+    if mark == marks.PRESENT:
+        return pgettext("a letter's mark", "present")
+    return pgettext("a letter's mark", "absent")
+
+
+def verdict(won: bool, turns: int, tries: int) -> str:
+    if not won:
+        return _("The sun sets on this one")
+    if turns == 1:
+        return _("First light!")
+    if turns == tries:
+        return _("Just before sunset!")
+    return _("Dazzling!") if 2 * turns <= tries else _("Bright work!")

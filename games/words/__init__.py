@@ -1,0 +1,1 @@
+"""Word lists: loading them, changing them, and looking words up."""

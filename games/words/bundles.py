@@ -1,0 +1,84 @@
+"""Loads the lists and editions that come with Soldle, without undoing an admin's edits."""
+
+import hashlib
+import tomllib
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from django.db import transaction
+
+from games import schedule
+from games.languages import fixture_files
+from games.models import Edition, Role, Seed, WordList
+from games.rules.alphabet import Alphabet
+from games.words.store import BATCH, Row, read_rows, write_rows
+
+WORD_FILES = {"guesses.txt": Role.GUESS, "answers.txt": Role.ANSWER, "blocked.txt": Role.BLOCKED}
+
+
+class Bundle:
+    """A fixtures folder with a `list.toml`. Its name is the list's slug."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.slug = folder.name
+        self.seed = f"list:{self.slug}"
+        self.fields = tomllib.loads((folder / "list.toml").read_text("utf-8"))
+        self.editions = self.fields.pop("editions", {})
+        self.name = self.fields["name"]
+
+    @cached_property
+    def checksum(self) -> str:
+        files = sorted(path for path in self.folder.iterdir() if path.suffix in {".txt", ".toml"})
+        return hashlib.sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()
+
+    def rows(self, alphabet: Alphabet) -> Iterator[Row]:
+        """Each line is a word, then optionally a tab and its frequency."""
+        for name, role in WORD_FILES.items():
+            path = self.folder / name
+            for line in path.read_text("utf-8").splitlines() if path.exists() else []:
+                text, _, frequency = line.partition("\t")
+                yield Row(alphabet.fold(text), text, role.value, frequency=float(frequency or 0))
+
+
+def outdated() -> list[Bundle]:
+    """The bundles that have changed since they were last loaded."""
+    loaded = dict(Seed.objects.values_list("name", "checksum"))
+    bundles = [Bundle(path.parent) for path in fixture_files("list.toml").values()]
+    return [bundle for bundle in bundles if loaded.get(bundle.seed) != bundle.checksum]
+
+
+@transaction.atomic
+def load(bundle: Bundle) -> None:
+    _, is_new = Seed.objects.update_or_create(
+        name=bundle.seed, defaults={"checksum": bundle.checksum}
+    )
+    if is_new:
+        defaults = {"is_public": True, "is_dictionary": True} | bundle.fields
+        WordList.objects.get_or_create(slug=bundle.slug, defaults=defaults)
+    word_list = WordList.objects.select_for_update().filter(slug=bundle.slug).first()
+    if word_list is None:  # an admin deleted it
+        return
+    _load_words(bundle, word_list)
+    for slug, fields in bundle.editions.items():
+        if Seed.objects.get_or_create(name=f"edition:{slug}")[1]:
+            Edition.objects.get_or_create(slug=slug, defaults={"word_list": word_list} | fields)
+    for edition in word_list.editions.all():
+        schedule.redeal_unopened(edition)
+
+
+def _load_words(bundle: Bundle, word_list: WordList) -> None:
+    wanted = {row.key: row for row in bundle.rows(word_list.alphabet)}
+    untouched = read_rows(word_list, edited=False)
+    touched = {
+        *word_list.words.filter(edited=True).values_list("key", flat=True),
+        *word_list.removed.values_list("key", flat=True),
+    }
+    changed = [
+        row for key, row in wanted.items() if key not in touched and untouched.get(key) != row
+    ]
+    write_rows(word_list, sorted(changed), edited=False)
+    dropped = list(untouched.keys() - wanted.keys())
+    for start in range(0, len(dropped), BATCH):
+        word_list.words.filter(key__in=dropped[start : start + BATCH]).delete(remember=False)

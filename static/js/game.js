@@ -1,0 +1,190 @@
+// <soldle-game>: takes keys, has htmx send the guess, and stages the reply. It knows no word.
+import "./elements.js";
+
+const MESSAGE_MS = 3500;
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** What was being typed when the server replaced the game, for its successor to take up. */
+let handover = null;
+
+export class Game extends HTMLElement {
+  /** Keys pressed while waiting for the server, or null while keys are taken at once. */
+  #held = null;
+  #newKeys = [];
+  #staging = Promise.resolve();
+  #messageTimer;
+
+  connectedCallback() {
+    customElements.upgrade(this); // when swapped in, the parts inside would otherwise come later
+    this.form = this.querySelector("#guess-form");
+    this.field = this.form.elements.guess;
+    this.keyboard = this.querySelector("soldle-keyboard");
+    this.status = this.querySelector("#status");
+    if (zone) this.form.elements.tz.value = zone;
+
+    this.addEventListener("soldle-key", (event) => this.press(event.detail.key));
+    this.addEventListener("submit", (event) => event.target === this.form && this.#send(event), true);
+    this.addEventListener("htmx:configRequest", (event) => (event.detail.parameters.seen = this.#seen));
+    this.addEventListener("htmx:oobBeforeSwap", (event) => this.#holdBackKey(event));
+    this.field.addEventListener("input", (event) => event.isComposing || this.#show(this.field.value));
+    this.field.addEventListener("compositionend", () => this.#show(this.field.value));
+
+    this.#show(handover?.typed ?? this.field.value);
+    if (this.status.querySelector(".message")) this.#say(this.status.firstChild.textContent);
+    if (handover?.hadFocus) this.field.focus();
+    const held = handover?.held ?? [];
+    if (!handover && this.#isWrongDay()) this.#fetchToday();
+    else this.#staging = this.#replay();
+    handover = null;
+    // htmx has not wired the new form yet, so an Enter must wait a moment.
+    setTimeout(() => held.forEach((key) => this.press(key)));
+  }
+
+  /** Called just before the server's board replaces this one. */
+  handOver() {
+    handover = { typed: this.field.value, held: this.#held, hadFocus: document.activeElement === this.field };
+  }
+
+  get turn() { return Number(this.form.elements.turn.value); }
+  get isOver() { return this.querySelector("#result") !== null; }
+  get #seen() { return this.form.elements.turn.dataset.seen; }
+  get #length() { return this.querySelector("soldle-board").length; }
+
+  /** The row of a turn on each board. @returns {import("./elements.js").Row[]} */
+  #rows(turn) {
+    return [...this.querySelectorAll("soldle-board")].flatMap((board) => board.rows[turn] ?? []);
+  }
+
+  /** @param {string} key a character, "Enter" or "Backspace" */
+  press(key) {
+    if (this.isOver) return;
+    if (this.#held) {
+      if (key !== "Enter" || this.#held.some((other) => other !== "Enter")) this.#held.push(key);
+    } else if (key === "Enter") this.form.requestSubmit();
+    else if (key === "Backspace") this.#show([...this.field.value].slice(0, -1).join(""));
+    else this.#show(this.field.value + key);
+  }
+
+  /** Ask the server whether anything has changed: another device, a sign-in, a new day. */
+  catchUp() {
+    if (!this.#held) this.#get(this.getAttribute("src"), { seen: this.#seen, stamp: this.getAttribute("stamp") });
+  }
+
+  #show(typed) {
+    const word = this.isOver ? "" : [...this.keyboard.fold(typed)].slice(0, this.#length).join("");
+    if (this.field.value !== word) this.field.value = word;
+    for (const row of this.isOver ? [] : this.#rows(this.turn)) {
+      row.word = word;
+      row.toggleAttribute("active", true);
+    }
+  }
+
+  #say(text, { stays = false, unseen = false } = {}) {
+    const message = Object.assign(document.createElement("span"), {
+      className: unseen ? "unseen" : "message",
+      textContent: text,
+    });
+    this.status.replaceChildren(message);
+    if (!stays) this.#clearSoon();
+  }
+
+  #clearSoon() {
+    const message = this.status.firstChild;
+    clearTimeout(this.#messageTimer);
+    this.#messageTimer = setTimeout(() => message?.remove(), MESSAGE_MS);
+  }
+
+  #send(event) {
+    const turn = this.turn;
+    const rows = this.#rows(turn);
+    const isShort = [...this.field.value].length < this.#length;
+    if (this.#held || this.isOver || isShort) {
+      event.preventDefault();
+      event.stopPropagation(); // before it reaches htmx
+      if (this.#held || this.isOver) return;
+      this.#say(this.status.dataset.tooShort);
+      return rows.forEach((row) => row.move("shake"));
+    }
+    this.#held = [];
+    this.removeAttribute("replay");
+    this.status.replaceChildren();
+    rows.forEach((row) => (row.motion = "send"));
+    this.form.addEventListener("htmx:afterRequest", (reply) => this.#receive(turn, reply.detail.xhr), { once: true });
+  }
+
+  #receive(turn, { status }) {
+    if (!this.isConnected) return;
+    const rows = this.#rows(turn);
+    if (this.turn > turn) {
+      this.#show("");
+      this.#say(rows.map((row) => row.getAttribute("aria-label")).join(". "), { stays: true, unseen: true });
+      this.#stage(rows, this.#newKeys.splice(0));
+    } else if (status === 422 || status === 429) {
+      this.#clearSoon();
+      rows.forEach((row) => row.move("shake"));
+    } else {
+      // The word stays, and so does the turn: sending it again cannot spend a second try.
+      this.#say(this.status.dataset.failed, { stays: true });
+      rows.forEach((row) => (row.motion = null));
+    }
+    this.#release();
+  }
+
+  /** Keys change only once the tiles have flipped, and in place, so that none loses focus. */
+  #holdBackKey({ target, detail }) {
+    if (!target.dataset?.key) return;
+    detail.shouldSwap = false;
+    const fresh = detail.fragment.firstElementChild ?? detail.fragment;
+    this.#newKeys.push([target, fresh.attributes]);
+  }
+
+  #stage(rows, keys) {
+    const ending = this.isOver && this.querySelector("#result").dataset.outcome;
+    const flips = rows.map((row) => row.move("flip"));
+    this.form.hidden = Boolean(ending);
+    this.#staging = Promise.all([this.#staging, ...flips]).then(async () => {
+      for (const [key, attributes] of keys) for (const { name, value } of attributes) key.setAttribute(name, value);
+      if (ending === "won") await Promise.all(rows.map((row) => row.move("win")));
+      if (ending) this.#announceReady();
+    });
+  }
+
+  async #replay() {
+    await Promise.allSettled(this.getAnimations({ subtree: true }).map((each) => each.finished));
+    this.removeAttribute("replay");
+    this.#announceReady();
+  }
+
+  #announceReady() {
+    this.dispatchEvent(new Event("soldle-ready", { bubbles: true }));
+  }
+
+  #release() {
+    const held = this.#held ?? [];
+    this.#held = null;
+    held.forEach((key) => this.press(key));
+  }
+
+  /** The server guessed this browser's zone. Judge the guess by its clock: ours may be wrong. */
+  #isWrongDay() {
+    if (!this.hasAttribute("follows-today") || !zone || zone === this.getAttribute("zone")) return false;
+    const now = new Date(Number(this.getAttribute("now")));
+    const today = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+    return today !== this.getAttribute("date") || this.isOver;
+  }
+
+  async #fetchToday() {
+    this.#held = [];
+    await this.#get(location.pathname, {});
+    if (!this.isConnected) return;
+    this.#release();
+    this.#replay();
+  }
+
+  #get(path, values) {
+    const source = document.body;
+    return htmx.ajax("GET", path, { source, target: source, swap: "none", values: { ...values, tz: zone ?? "" } }).catch(() => {});
+  }
+}
+
+customElements.define("soldle-game", Game);

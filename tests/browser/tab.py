@@ -1,0 +1,55 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 640}
+
+
+class Tab:
+    """A Playwright page, with the things a player does."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def __getattr__(self, name):
+        return getattr(self.page, name)
+
+    def begin(self, url="/"):
+        self.page.goto(url)
+        with self.page.expect_response("**/help/"):
+            self.page.locator("#help-form button").click()
+        return self
+
+    def sibling(self, url="/"):
+        """Another tab of the same browser."""
+        page = self.page.context.new_page()
+        page.goto(url)
+        return Tab(page)
+
+    def enter(self, word):
+        self.page.keyboard.type(word)
+        self.page.keyboard.press("Enter")
+
+    def play(self, *words):
+        for word in words:
+            turn = int(self.page.locator("#turn").input_value())
+            self.enter(word)
+            self.expect("#turn").to_have_value(str(turn + 1))
+
+    def look_again(self):
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    def expect(self, selector):
+        return expect(self.page.locator(selector))
+
+    def expect_row(self, index, word):
+        self.expect(f"#r0-{index}").to_have_text(word)
+
+    def violations(self):
+        found = Axe().run(self.page).response["violations"]
+        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
+    def overflows(self):
+        return self.page.evaluate(
+            "({x: document.documentElement.scrollWidth > innerWidth,"
+            "  y: document.documentElement.scrollHeight > innerHeight})"
+        )

@@ -1,0 +1,114 @@
+import pytest
+
+from games.models import Game
+from tests.words import MISSES
+
+
+def test_a_win_with_all_its_motion(device, puzzle):
+    tab = device(reduced_motion="no-preference").begin()
+    tab.play("crane")
+    assert tab.locator("[data-key=c]").get_attribute("data-state") is None
+    tab.expect("[data-key=c]").to_have_attribute("data-state", "correct")
+    tab.expect("[data-key=n]").to_have_accessible_name("n present")
+    tab.expect("#status").to_have_text("c correct, r absent, a absent, n present, e absent")
+    tab.play("cynic")
+    assert not tab.locator("#result").is_visible()
+    tab.expect("#result[data-outcome=won]").to_be_visible()
+    tab.expect("[data-stat]").to_have_text(["1", "100", "1", "1"])
+    tab.expect("#result time").to_contain_text("11:59")
+
+    tab.reload()
+    tab.expect("#result").to_be_visible()
+    tab.expect("#help").to_be_hidden()
+    assert tab.evaluate("localStorage.length") == 0
+    assert {cookie["name"] for cookie in tab.context.cookies()} == {"sessionid", "csrftoken"}
+
+
+def test_a_loss_on_the_screens_keyboard(tab):
+    for turn, word in enumerate(MISSES, 1):
+        for key in [*word, "x", "Backspace", word[-1], "Enter"]:
+            tab.locator(f"[data-key={key}]").click()
+        tab.expect("#turn").to_have_value(str(turn))
+    tab.expect("#result[data-outcome=lost]").to_be_visible()
+    tab.expect("#answer").to_have_text("cynic")
+
+
+def test_a_whole_game_without_javascript(device, puzzle):
+    tab = device(java_script_enabled=False)
+    tab.goto("/")
+    tab.get_by_role("button", name="Play", exact=True).click()
+    tab.get_by_role("button", name="Settings").click()
+    tab.get_by_label("Hard mode").check()
+    tab.get_by_role("button", name="Save").click()
+    for word in ["crane", "xxxxx", "cynic"]:
+        tab.get_by_label("Your guess").fill(word)
+        tab.get_by_role("button", name="Guess").click()
+        if word == "xxxxx":
+            tab.expect(".message").to_have_text("XXXXX is not in the word list")
+    tab.expect("#result[data-outcome=won]").to_be_visible()
+    tab.expect("#share-text").to_be_visible()
+    tab.expect("#share-text").to_contain_text("Soldle #161 2/6*")
+
+
+@pytest.mark.parametrize(("word", "message"), [("cra", "Too short"), ("xxxxx", "not in the word")])
+def test_a_refused_word_shakes_and_stays(tab, word, message):
+    tab.enter(word)
+    tab.expect("#status").to_contain_text(message)
+    tab.expect("#r0-0").to_have_attribute("motion", "shake")
+    tab.expect_row(0, word)
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("fault", ["unsent", "reply lost", "server error"])
+def test_a_failed_guess_can_be_sent_again_for_one_try(tab, fault):
+    def fail(route):
+        if fault == "reply lost":
+            route.fetch()
+        route.fulfill(status=500, body="Oops") if fault == "server error" else route.abort()
+
+    tab.route("**/play/**", fail, times=1)
+    tab.enter("crane")
+    tab.expect("#status").to_contain_text("Not sent")
+    tab.expect_row(0, "crane")
+    tab.play("")
+    assert Game.objects.get().turn_count == 1
+
+
+def test_a_guess_from_a_stale_tab_gets_the_true_board_and_keeps_its_word(tab):
+    tab.route("**/*stamp=*", lambda route: route.abort())
+    tab.sibling().play("crane")
+    tab.enter("cecum")
+    tab.expect_row(0, "crane")
+    tab.expect_row(1, "cecum")
+    tab.play("")
+    assert Game.objects.get().turn_count == 2
+
+
+def test_a_tab_left_open_overnight_offers_the_new_puzzle(tab, clock):
+    tab.play("crane")
+    clock("2026-06-11 08:00")
+    tab.look_again()
+    tab.locator("#offer").click()
+    tab.expect("soldle-game").to_have_attribute("date", "2026-06-11")
+
+
+def test_a_new_visitor_plays_their_own_day(device, puzzle, pin):
+    pin("knoll", "2026-06-11")
+    tab = device(timezone_id="Pacific/Auckland")
+    held = []
+    tab.route("**/?tz=*", lambda route: held.append(route))
+    tab.goto("/")
+    tab.keyboard.press("Escape")
+    tab.enter("knoll")
+    held[0].continue_()
+    tab.expect("#result[data-outcome=won]").to_be_visible()
+    assert Game.objects.get().player.time_zone == "Pacific/Auckland"
+
+
+def test_settings_apply_at_once_and_are_kept(tab):
+    tab.get_by_role("button", name="Settings").click()
+    tab.get_by_label("Dark").check()
+    tab.expect("html").to_have_attribute("data-theme", "dark")
+    tab.expect("#settings-note").to_have_text("Saved")
+    tab.reload()
+    tab.expect("html").to_have_attribute("data-theme", "dark")

@@ -1,0 +1,62 @@
+from datetime import UTC, date, datetime
+
+import pytest
+import time_machine
+from django.core.management import call_command
+from hypothesis import settings as hypothesis
+
+from games import memory, schedule
+from games.models import Edition
+from tests.visitor import Visitor
+from tests.words import ANSWERS, GUESSES, make_list
+
+hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.load_profile("seeded")
+
+NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def static_files():
+    call_command("collectstatic", interactive=False, verbosity=0)
+
+
+@pytest.fixture(autouse=True)
+def fresh_memory():
+    memory.forget_everything()
+
+
+@pytest.fixture
+def clock():
+    """Starts at noon UTC on 10 June 2026, and runs. `clock("2026-06-11 09:00")` moves it."""
+    with time_machine.travel(NOON) as traveller:
+        yield lambda moment: traveller.move_to(datetime.fromisoformat(moment).replace(tzinfo=UTC))
+
+
+@pytest.fixture
+def classic(db, clock):
+    words = make_list("en", ANSWERS, GUESSES, is_public=True, is_dictionary=True)
+    return Edition.objects.create(
+        slug="classic",
+        name="Classic",
+        word_list=words,
+        min_length=5,
+        max_length=5,
+        first_date=date(2026, 1, 1),
+    )
+
+
+@pytest.fixture
+def pin(classic):
+    return lambda word, day="2026-06-10": schedule.pin(classic, date.fromisoformat(day), [word])
+
+
+@pytest.fixture
+def puzzle(pin):
+    """Today's puzzle, whose answer is CYNIC."""
+    return pin("cynic")
+
+
+@pytest.fixture
+def guest(classic):
+    return Visitor()

@@ -1,0 +1,24 @@
+"""The real settings, with a data folder of their own so that tests never touch a site's."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_data = tempfile.mkdtemp(prefix="soldle-tests-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+for _name in [name for name in os.environ if name.startswith(("SOLDLE_", "EMAIL_URL"))]:
+    del os.environ[_name]
+os.environ["SOLDLE_DATA_DIR"] = _data
+# Playwright keeps an event loop running in the tests' thread.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from soldle.settings import *  # noqa: E402, F403
+from soldle.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# A live server's threads would leave their connections open.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, because threads share an in-memory database through a single connection.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}

@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from django.test import Client
+
+
+def soldle(tmp_path, *arguments, **variables):
+    ours = ("DJANGO_", "DATABASE_URL", "REDIS_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return subprocess.run(
+        [sys.executable, "-m", "soldle", *arguments],
+        env=inherited | {"SOLDLE_DATA_DIR": str(tmp_path)} | variables,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SOLDLE_URL", "example.org"),
+        ("SOLDLE_URL", "https://example.org/game"),
+        ("SOLDLE_TIME_ZONE", "Mars/Base"),
+        ("SOLDLE_DEBUG", "perhaps"),
+        ("SOLDLE_PROXY_COUNT", "two"),
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/soldle"),
+        ("DATABASE_URL", "postgres://user:hunter2@localhost:port/soldle"),
+    ],
+)
+def test_a_wrong_setting_gives_one_line_that_names_it(tmp_path, name, value):
+    result = soldle(tmp_path, "prepare", **{name: value})
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1
+    assert name in result.stderr
+    assert "hunter2" not in result.stderr
+
+
+def test_a_command_on_an_empty_database_points_to_prepare(tmp_path):
+    assert "Run `soldle prepare`" in soldle(tmp_path, "schedule_puzzles").stderr
+
+
+def test_the_generated_secret_key_is_kept_and_private(tmp_path):
+    soldle(tmp_path, "check")
+    key = (tmp_path / "secret-key").read_text()
+    assert key in soldle(tmp_path, "diffsettings").stdout
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_only_the_public_origin_sets_a_cookie(classic, settings):
+    settings.SOLDLE_URL = "https://example.org"
+    settings.ALLOWED_HOSTS = ["example.org", "www.example.org"]
+    response = Client().get("/?tz=UTC", headers={"Host": "www.example.org"})
+    assert (response.status_code, response["Location"]) == (308, "https://example.org/?tz=UTC")
+    assert not response.cookies
+
+
+def test_the_health_check_needs_no_host(db, client):
+    assert client.get("/healthz", headers={"Host": "probe"}).status_code == 200

@@ -1,0 +1,54 @@
+from bs4 import BeautifulSoup
+from django.test import Client
+
+MARKS = {"correct": "G", "present": "Y", "absent": "-"}
+
+
+def parse(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def text(response, selector):
+    return parse(response).select_one(selector).get_text().strip()
+
+
+def board(response):
+    """The marked rows, such as ["crane G-Y--"]."""
+    rows = [row.select("[state]") for row in parse(response).select("soldle-row[id]")]
+    return [
+        "".join(tile.text for tile in row) + " " + "".join(MARKS[tile["state"]] for tile in row)
+        for row in rows
+        if row
+    ]
+
+
+def figures(response):
+    return {cell["data-stat"]: int(cell.text) for cell in parse(response).select("[data-stat]")}
+
+
+class Visitor(Client):
+    """A browser that plays through the pages' own forms."""
+
+    def form(self, url="/"):
+        form = parse(self.get(url)).select_one("#guess-form")
+        return form["action"], {field["name"]: field.get("value", "") for field in form("input")}
+
+    def guess(self, word, url="/", htmx=True, **changes):
+        action, fields = self.form(url)
+        return self.send(action, fields | {"guess": word} | changes, htmx)
+
+    def send(self, action, fields, htmx=True):
+        return self.post(action, fields, headers={"HX-Request": "true"} if htmx else {})
+
+    def play(self, *words, url="/"):
+        for word in words:
+            response = self.guess(word, url)
+            assert response.status_code == 200, text(response, "#status")
+        return response
+
+    def figures(self, url="/stats/"):
+        return figures(self.get(url))
+
+    @property
+    def player_id(self):
+        return self.session.get("player")
