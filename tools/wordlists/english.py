@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from lemminflect import getAllLemmas  # type: ignore[import-untyped]
+from lemminflect import getAllLemmas
 from wordfreq import zipf_frequency
 
 from tools.wordlists.lists import Draft

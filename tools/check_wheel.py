@@ -1,0 +1,80 @@
+"""Installs Soldle from a wheel and from git into clean environments, and plays a guess on each."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+GIVE_UP_SECONDS = 120
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory(prefix="soldle-wheel-") as name:
+        folder = Path(name)
+        # `build` makes the wheel from the sdist, so this proves both.
+        run(sys.executable, "-m", "build", "--quiet", "--outdir", folder / "dist", ROOT)
+        sources = {"wheel": str(next(folder.glob("dist/*.whl"))), "git": f"git+{ROOT.as_uri()}"}
+        for label, source in sources.items():
+            home = folder / label
+            run(sys.executable, "-m", "venv", home)
+            run(home / "bin/pip", "install", "--quiet", "-c", ROOT / "constraints.txt", source)
+            first, later = serve_and_play(home), serve_and_play(home)
+            print(f"From {label}: first start {first:.1f} s, later start {later:.1f} s")
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True)
+
+
+def serve_and_play(home: Path) -> float:
+    """Seconds from starting `soldle serve` to the first page."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    environment = {"PATH": os.defpath, "SOLDLE_DATA_DIR": str(home / "data")}
+    started = time.monotonic()
+    server = subprocess.Popen(
+        [home / "bin/soldle", "serve", "--port", str(port)], cwd=home, env=environment
+    )
+    try:
+        while not answers(url):
+            if server.poll() is not None or time.monotonic() - started > GIVE_UP_SECONDS:
+                sys.exit("soldle serve did not start.")
+            time.sleep(0.05)
+        seconds = time.monotonic() - started
+        play(url)
+        return seconds
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def answers(url: str) -> bool:
+    try:
+        return b"<soldle-game" in fetch(url)
+    except OSError:
+        return False
+
+
+def play(url: str) -> None:
+    script = fetch(url).decode().partition('<script type="module" src="')[2].partition('"')[0]
+    marks = json.loads(fetch(f"{url}/checkword", b'{"word": "crane"}'))
+    if len(marks) != 5 or b"import" not in fetch(url + script):
+        sys.exit("The installed game does not play.")
+
+
+def fetch(url: str, body: bytes | None = None) -> bytes:
+    request = urllib.request.Request(url, body, {"Content-Type": "application/json"})
+    with urllib.request.urlopen(request, timeout=10) as response:
+        content: bytes = response.read()
+    return content
+
+
+if __name__ == "__main__":
+    main()
