@@ -46,7 +46,9 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, game, wording.refusal(refusal, puzzle.tongue.alphabet))
     if not request.htmx:
-        return HttpResponseRedirect(puzzle.get_absolute_url(), status=HTTPStatus.SEE_OTHER)
+        # The fragment puts the focus back in the field.
+        url = puzzle.get_absolute_url() + ("" if move.game.is_over else "#guess")
+        return HttpResponseRedirect(url, status=HTTPStatus.SEE_OTHER)
     changes = display.last_turn(move.game)
     if move.game.is_over:
         context = surroundings.ending(request, move.game, move.stats) | {"swap": True}

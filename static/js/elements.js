@@ -33,6 +33,7 @@ class Part extends HTMLElement {
     this.render();
   }
   attributeChangedCallback() {
+    // While being parsed or cloned, its children may still be on their way.
     if (this.isConnected) this.render();
   }
   render() {}
@@ -51,6 +52,7 @@ export class Tile extends Part {
   }
   render() {
     if (this.textContent !== this.letter) this.textContent = this.letter;
+    if (this.hasAttribute("letter") && this.getAttribute("letter") !== this.letter) this.letter = this.letter;
   }
   get letter() { return firstCharacter(this.textContent); }
   set letter(value) { this.setAttribute("letter", firstCharacter(value)); }
@@ -60,25 +62,26 @@ export class Tile extends Part {
 
 /** A word's tiles. Setting `word` shows it as typed; `motion` names an animation in the CSS. */
 export class Row extends Part {
-  static observedAttributes = ["length"];
+  static observedAttributes = ["length", "word"];
 
   render() {
     if (count(this, "length")) resize(this, "soldle-tile", this.length);
-  }
-  /** @returns {Tile[]} */
-  get tiles() { return [...this.querySelectorAll("soldle-tile")]; }
-  get length() { return count(this, "length") || this.tiles.length; }
-  set length(value) { reflect(this, "length", value); }
-  get motion() { return this.getAttribute("motion"); }
-  set motion(value) { reflect(this, "motion", value); }
-  get word() { return this.tiles.map((tile) => tile.letter).join(""); }
-  set word(value) {
-    const letters = [...(value ?? "")];
+    if (!this.hasAttribute("word")) return;
+    const letters = [...this.getAttribute("word")];
     this.tiles.forEach((tile, index) => {
+      customElements.upgrade(tile);
       tile.letter = letters[index];
       tile.state = letters[index] ? "current" : null;
     });
   }
+  /** @returns {Tile[]} */
+  get tiles() { return [...this.querySelectorAll("soldle-tile")]; }
+  get length() { return count(this, "length") || this.tiles.length; }
+  set length(value) { reflect(this, "length", value); this.render(); }
+  get motion() { return this.getAttribute("motion"); }
+  set motion(value) { reflect(this, "motion", value); }
+  get word() { return this.tiles.map((tile) => tile.letter).join(""); }
+  set word(value) { this.setAttribute("word", value ?? ""); this.render(); }
 
   /** Play a motion from its start, and resolve when it ends. @param {string} motion */
   async move(motion) {
@@ -95,14 +98,17 @@ export class Board extends Part {
 
   render() {
     if (count(this, "tries")) resize(this, "soldle-row", this.tries);
-    for (const row of this.rows) if (this.length && row.length !== this.length) row.length = this.length;
+    for (const row of this.rows) {
+      customElements.upgrade(row);
+      if (this.length && row.length !== this.length) row.length = this.length;
+    }
   }
   /** @returns {Row[]} */
   get rows() { return [...this.querySelectorAll("soldle-row")]; }
   get length() { return count(this, "length"); }
-  set length(value) { reflect(this, "length", value); }
+  set length(value) { reflect(this, "length", value); this.render(); }
   get tries() { return count(this, "tries") || this.rows.length; }
-  set tries(value) { reflect(this, "tries", value); }
+  set tries(value) { reflect(this, "tries", value); this.render(); }
 }
 
 /** Buttons with a `data-key`. Pressing one sends a bubbling `soldle-key` with `detail.key`. */

@@ -2,6 +2,8 @@
 import "./elements.js";
 
 const MESSAGE_MS = 3500;
+const DOUBLE_PRESS_MS = 1000;
+const RETRY_MS = 2000;
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** What was being typed when the server replaced the game, for its successor to take up. */
@@ -10,6 +12,8 @@ let handover = null;
 export class Game extends HTMLElement {
   /** Keys pressed while waiting for the server, or null while keys are taken at once. */
   #held = null;
+  #sending = false;
+  #answeredAt = -Infinity;
   #newKeys = [];
   #staging = Promise.resolve();
   #messageTimer;
@@ -20,6 +24,7 @@ export class Game extends HTMLElement {
     this.field = this.form.elements.guess;
     this.keyboard = this.querySelector("soldle-keyboard");
     this.status = this.querySelector("#status");
+    this.field.inputMode = "none"; // the page has a keyboard of its own
     if (zone) this.form.elements.tz.value = zone;
 
     this.addEventListener("soldle-key", (event) => this.press(event.detail.key));
@@ -29,23 +34,41 @@ export class Game extends HTMLElement {
     this.field.addEventListener("input", (event) => event.isComposing || this.#show(this.field.value));
     this.field.addEventListener("compositionend", () => this.#show(this.field.value));
 
-    this.#show(handover?.typed ?? this.field.value);
-    if (this.status.querySelector(".message")) this.#say(this.status.firstChild.textContent);
-    if (handover?.hadFocus) this.field.focus();
-    const held = handover?.held ?? [];
-    if (!handover && this.#isWrongDay()) this.#fetchToday();
-    else this.#staging = this.#replay();
+    const before = handover;
     handover = null;
-    // htmx has not wired the new form yet, so an Enter must wait a moment.
-    setTimeout(() => held.forEach((key) => this.press(key)));
+    if (this.status.querySelector(".message")) this.#say(this.status.firstChild.textContent);
+    if (before) this.#takeOver(before);
+    else this.#show(this.field.value);
+    if (!before && this.#needsZone()) this.#fetchInZone();
+    else this.#staging = this.#replay();
   }
 
   /** Called just before the server's board replaces this one. */
   handOver() {
-    handover = { typed: this.field.value, held: this.#held, hadFocus: document.activeElement === this.field };
+    handover = {
+      turn: this.turn,
+      typed: this.field.value,
+      held: this.#sending ? [] : (this.#held ?? []),
+      hadFocus: document.activeElement === this.field,
+      failed: this.status.textContent === this.status.dataset.failed,
+      dismissed: this.isOver && !this.querySelector("#ending").matches("[open], [data-open]"),
+    };
+  }
+
+  #takeOver({ turn, typed, held, hadFocus, failed, dismissed }) {
+    // A guess whose reply was lost may have been played after all.
+    const wasPlayed = this.turn > turn && this.#rows(turn).some((row) => this.keyboard.fold(row.word) === typed);
+    this.#show(wasPlayed ? "" : typed);
+    if (failed && !wasPlayed) this.#say(this.status.dataset.failed, { stays: true });
+    if (hadFocus) this.field.focus();
+    if (dismissed) this.querySelector("#ending").removeAttribute("data-open");
+    // htmx has not wired the new form yet, so an Enter must wait a moment.
+    setTimeout(() => held.forEach((key) => this.press(key)));
   }
 
   get turn() { return Number(this.form.elements.turn.value); }
+  /** Resolves when the tiles have stopped moving. */
+  get staged() { return this.#staging; }
   get isOver() { return this.querySelector("#result") !== null; }
   get #seen() { return this.form.elements.turn.dataset.seen; }
   get #length() { return this.querySelector("soldle-board").length; }
@@ -101,11 +124,13 @@ export class Game extends HTMLElement {
     if (this.#held || this.isOver || isShort) {
       event.preventDefault();
       event.stopPropagation(); // before it reaches htmx
-      if (this.#held || this.isOver) return;
+      const isDoublePress = !this.field.value && performance.now() - this.#answeredAt < DOUBLE_PRESS_MS;
+      if (this.#held || this.isOver || isDoublePress) return;
       this.#say(this.status.dataset.tooShort);
       return rows.forEach((row) => row.move("shake"));
     }
     this.#held = [];
+    this.#sending = true;
     this.removeAttribute("replay");
     this.status.replaceChildren();
     rows.forEach((row) => (row.motion = "send"));
@@ -115,7 +140,11 @@ export class Game extends HTMLElement {
   #receive(turn, { status }) {
     if (!this.isConnected) return;
     const rows = this.#rows(turn);
+    this.#sending = false;
+    // Keys typed ahead were meant for the next row, and must not edit a word that stays.
+    if (this.turn === turn) this.#held = [];
     if (this.turn > turn) {
+      this.#answeredAt = performance.now();
       this.#show("");
       this.#say(rows.map((row) => row.getAttribute("aria-label")).join(". "), { stays: true, unseen: true });
       this.#stage(rows, this.#newKeys.splice(0));
@@ -126,6 +155,7 @@ export class Game extends HTMLElement {
       // The word stays, and so does the turn: sending it again cannot spend a second try.
       this.#say(this.status.dataset.failed, { stays: true });
       rows.forEach((row) => (row.motion = null));
+      if (status === 403) this.#get(this.getAttribute("src"), {}); // a new CSRF cookie comes with it
     }
     this.#release();
   }
@@ -166,19 +196,23 @@ export class Game extends HTMLElement {
   }
 
   /** The server guessed this browser's zone. Judge the guess by its clock: ours may be wrong. */
-  #isWrongDay() {
-    if (!this.hasAttribute("follows-today") || !zone || zone === this.getAttribute("zone")) return false;
+  #needsZone() {
+    if (!zone || zone === this.getAttribute("zone")) return false;
     const now = new Date(Number(this.getAttribute("now")));
     const today = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-    return today !== this.getAttribute("date") || this.isOver;
+    const isToday = today === this.getAttribute("date");
+    if (this.hasAttribute("follows-today") && !isToday) return true;
+    return this.isOver || this.querySelector("#offer") !== null; // both depend on the zone
   }
 
-  async #fetchToday() {
+  async #fetchInZone() {
     this.#held = [];
     await this.#get(location.pathname, {});
-    if (!this.isConnected) return;
-    this.#release();
-    this.#replay();
+    while (this.isConnected) {
+      this.#say(this.status.dataset.offline, { stays: true });
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await this.#get(location.pathname, {});
+    }
   }
 
   #get(path, values) {

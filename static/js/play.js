@@ -36,6 +36,7 @@ function openDue(dialog) {
 }
 
 on("soldle-ready", () => openDue(find("#ending")));
+on("close", () => game().staged.then(() => openDue(find("#ending"))), true);
 
 on("click", (event) => {
   const { target } = event;
@@ -69,7 +70,14 @@ function applyTheme() {
 on("change", applyTheme);
 on("htmx:afterSettle", applyTheme);
 on("htmx:afterRequest", ({ target, detail }) => {
-  if (target.id === "settings-form" && !detail.successful) find("#settings-note").textContent = target.dataset.failed;
+  if (target.id !== "settings-form") return;
+  if (detail.successful) {
+    for (const input of target.querySelectorAll("input")) input.defaultChecked = input.checked;
+  } else {
+    target.reset();
+    applyTheme();
+    find("#settings-note").textContent = target.dataset.failed;
+  }
 });
 
 // Staying current

@@ -63,3 +63,14 @@ def test_a_keyboard_sends_an_event_unless_disabled(tab):
         element.keys[0].click(); element.disabled = true; element.keys[0].click(); return keys;""",
     )
     assert keys == ["a"]
+
+
+def test_properties_work_before_an_element_is_in_the_page(tab):
+    seen = run(
+        tab,
+        '<soldle-row length="4" word="sun"></soldle-row>',
+        """const board = document.createElement("soldle-board");
+        Object.assign(board, {tries: 2, length: 5}); board.rows[1].word = "solar";
+        return [element.word, host.appendChild(board.cloneNode(true)).rows[1].word];""",
+    )
+    assert seen == ["sun", "solar"]

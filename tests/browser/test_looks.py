@@ -21,7 +21,9 @@ def test_axe_finds_nothing_on_the_board_help_settings_or_result(tab, theme, cont
     assert tab.violations() == []
 
 
-@pytest.mark.parametrize(("width", "height", "tile"), [(360, 640, 55), (375, 553, 44)])
+@pytest.mark.parametrize(
+    ("width", "height", "tile"), [(360, 640, 55), (375, 553, 44), (640, 360, 40)]
+)
 def test_the_game_fits_a_phone_and_messages_cover_no_tile(device, puzzle, width, height, tile):
     tab = device(viewport={"width": width, "height": height}).begin()
     tab.enter("xxxxx")
@@ -29,4 +31,6 @@ def test_the_game_fits_a_phone_and_messages_cover_no_tile(device, puzzle, width,
     first = tab.locator("#r0-0 soldle-tile").first.bounding_box()
     assert tab.overflows() == {"x": False, "y": False}
     assert first["width"] >= tile
-    assert message["y"] + message["height"] <= first["y"]
+    board = tab.locator("soldle-board").bounding_box()
+    is_above = message["y"] + message["height"] <= board["y"]
+    assert is_above or message["x"] >= board["x"] + board["width"]

@@ -43,6 +43,8 @@ def test_a_whole_game_without_javascript(device, puzzle):
     for word in ["crane", "xxxxx", "cynic"]:
         tab.get_by_label("Your guess").fill(word)
         tab.get_by_role("button", name="Guess").click()
+        if word != "cynic":
+            tab.expect("#guess").to_be_focused()
         if word == "xxxxx":
             tab.expect(".message").to_have_text("XXXXX is not in the word list")
     tab.expect("#result[data-outcome=won]").to_be_visible()
@@ -112,3 +114,65 @@ def test_settings_apply_at_once_and_are_kept(tab):
     tab.expect("#settings-note").to_have_text("Saved")
     tab.reload()
     tab.expect("html").to_have_attribute("data-theme", "dark")
+
+
+@pytest.mark.parametrize("word", ["crane", "xxxxx"])
+def test_keys_typed_ahead_never_edit_a_word_that_stays(tab, word):
+    held = []
+    tab.route("**/play/**", lambda route: held.append(route), times=1)
+    tab.enter(word)
+    for key in ["Backspace", "k", "Enter"]:
+        tab.keyboard.press(key)
+    held[0].abort() if word == "crane" else held[0].continue_()
+    tab.expect(".message").to_be_visible()
+    tab.expect_row(0, word)
+
+
+def test_a_word_whose_reply_was_lost_is_not_typed_twice_on_catching_up(tab):
+    tab.route("**/play/**", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.enter("crane")
+    tab.expect("#status").to_contain_text("Not sent")
+    tab.look_again()
+    tab.expect("#turn").to_have_value("1")
+    tab.expect_row(1, "")
+
+
+def test_a_guess_can_be_sent_again_after_the_cookies_were_cleared(tab):
+    tab.context.clear_cookies()
+    with tab.expect_response("**/*?tz=UTC"):
+        tab.enter("crane")
+    tab.expect("#r0-0[motion]").to_have_count(0)
+    tab.expect("#status").to_contain_text("Not sent")
+    tab.play("")
+    assert Game.objects.get().turn_count == 1
+
+
+def test_no_guess_is_taken_until_the_right_day_has_arrived(device, puzzle, pin):
+    pin("knoll", "2026-06-11")
+    tab = device(timezone_id="Pacific/Auckland")
+    tab.route("**/?tz=*", lambda route: route.abort(), times=1)
+    tab.begin().enter("knoll")
+    tab.expect("#result[data-outcome=won]").to_be_visible()
+    assert tab.title() == "Soldle #162"
+
+
+def test_the_result_waits_for_another_dialog_and_once_closed_stays_closed(device, puzzle):
+    tab = device(reduced_motion="no-preference").begin()
+    tab.play("cynic")
+    tab.get_by_role("button", name="Settings").click()
+    tab.get_by_label("Dark").check()
+    tab.evaluate("document.querySelector('soldle-game').staged")
+    tab.keyboard.press("Escape")
+    tab.expect("#result").to_be_visible()
+    tab.keyboard.press("Escape")
+    tab.look_again()
+    tab.expect("[motion]").to_have_count(0)
+    tab.expect("#result").to_be_hidden()
+
+
+def test_a_setting_that_was_not_saved_goes_back(tab):
+    tab.route("**/settings/", lambda route: route.abort())
+    tab.get_by_role("button", name="Settings").click()
+    tab.get_by_label("Hard mode").click()
+    tab.expect("#settings-note").to_contain_text("Not saved")
+    tab.expect("[name=hard_mode]").not_to_be_checked()

@@ -9,6 +9,7 @@ def test_enter_twice_quickly_stores_one_guess(tab):
     tab.keyboard.type("crane")
     tab.evaluate("for (const _ of [1, 2]) document.querySelector('[data-key=Enter]').click()")
     tab.expect("#turn").to_have_value("1")
+    tab.keyboard.press("Enter")
     tab.expect(".message").to_have_count(0)
     assert guesses() == ["crane"]
 

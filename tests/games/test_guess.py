@@ -37,7 +37,7 @@ def test_a_reload_shows_the_board_as_it_was(guest):
 
 def test_a_plain_post_redirects_to_the_puzzle(guest):
     response = guest.guess("crane", htmx=False)
-    assert (response.status_code, response["Location"]) == (303, URL)
+    assert (response.status_code, response["Location"]) == (303, f"{URL}#guess")
 
 
 @pytest.mark.parametrize("htmx", [True, False])
