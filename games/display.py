@@ -168,6 +168,24 @@ def scoreboard(figures: Figures, tries: int, latest: Game | None = None) -> Scor
     )
 
 
+def record(game: Game) -> dict[str, object]:
+    """A game as its player may download it."""
+    puzzle, turns = game.puzzle, game.played
+    revealed = MODES[puzzle.mode].reveal(puzzle.deal, turns) if game.is_over else None
+    return {
+        "source": puzzle.source,
+        "edition": puzzle.edition.slug if puzzle.edition else None,
+        "date": puzzle.date,
+        "turns": [{"guess": turn.text, "replies": turn.replies} for turn in turns],
+        "outcome": game.outcome,
+        "answers": [answer.text for answer in revealed] if revealed else None,
+        "hard_mode": game.hard_mode,
+        "on_time": game.on_time,
+        "started_at": game.started_at,
+        "finished_at": game.finished_at,
+    }
+
+
 def title(puzzle: Puzzle) -> str:
     assert puzzle.edition
     assert puzzle.date

@@ -2,10 +2,13 @@
 
 from dataclasses import asdict
 
+from django.db import transaction
+
 from accounts.models import Player
-from games.models import Edition, Game, Stats
+from games.models import Edition, Game, ImportedTotals, Stats
 from games.rules.referee import Outcome
-from games.rules.streaks import LOST, tally
+from games.rules.streaks import LOST, Figures, tally
+from games.rules.totals import Totals
 
 
 def lock(*player_ids: int) -> set[int]:
@@ -18,15 +21,31 @@ def lock(*player_ids: int) -> set[int]:
 
 
 def rebuild(player_id: int, edition: Edition) -> Stats:
-    games = Game.objects.filter(player=player_id, puzzle__edition=edition, on_time=True)
-    figures = tally(
-        (day, tries if outcome == Outcome.WON else LOST)
-        for day, outcome, tries in games.values_list("puzzle__date", "outcome", "turn_count")
-        if day
-    )
-    fields = asdict(figures)
+    imported = ImportedTotals.objects.filter(player=player_id, edition=edition).first()
+    fields = asdict(figures_with(player_id, edition, imported.totals if imported else None))
     stats = Stats(player_id=player_id, edition=edition, **fields)
     Stats.objects.bulk_create(
         [stats], update_conflicts=True, unique_fields=["player", "edition"], update_fields=fields
     )
     return stats
+
+
+def figures_with(player_id: int | None, edition: Edition, imported: Totals | None) -> Figures:
+    games = Game.objects.filter(player=player_id, puzzle__edition=edition, on_time=True)
+    results = [
+        (day, tries if outcome == Outcome.WON else LOST)
+        for day, outcome, tries in games.values_list("puzzle__date", "outcome", "turn_count")
+        if day
+    ]
+    return tally(results, imported)
+
+
+@transaction.atomic
+def import_totals(player_id: int, edition: Edition, totals: Totals | None) -> None:
+    """Replace the player's imported totals. None undoes the import."""
+    if not lock(player_id):
+        return
+    ImportedTotals.objects.filter(player=player_id, edition=edition).delete()
+    if totals:
+        ImportedTotals.objects.create(player_id=player_id, edition=edition, **asdict(totals))
+    rebuild(player_id, edition)

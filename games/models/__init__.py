@@ -1,6 +1,17 @@
 from games.models.games import Game
 from games.models.puzzles import Edition, Puzzle
-from games.models.stats import Stats
+from games.models.stats import ImportedTotals, Stats
 from games.models.words import RemovedWord, Role, Seed, Word, WordList
 
-__all__ = ["Edition", "Game", "Puzzle", "RemovedWord", "Role", "Seed", "Stats", "Word", "WordList"]
+__all__ = [
+    "Edition",
+    "Game",
+    "ImportedTotals",
+    "Puzzle",
+    "RemovedWord",
+    "Role",
+    "Seed",
+    "Stats",
+    "Word",
+    "WordList",
+]

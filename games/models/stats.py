@@ -3,6 +3,7 @@ from django.db import models
 from accounts.models import Player
 from games.models.puzzles import Edition
 from games.rules.streaks import Figures
+from games.rules.totals import Totals
 
 
 class StatsQuerySet(models.QuerySet["Stats"]):
@@ -39,7 +40,43 @@ class Stats(models.Model):
 
     @property
     def figures(self) -> Figures:
-        distribution = {int(tries): wins for tries, wins in self.distribution.items()}
+        distribution = _by_tries(self.distribution)
         return Figures(
             self.played, self.won, distribution, self.best_streak, self.last_date, self.last_run
         )
+
+
+class ImportedTotals(models.Model):
+    """What a player says they did in another game. Kept apart, so that it can be undone."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="imported_totals", db_index=False
+    )
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    played = models.PositiveIntegerField()
+    won = models.PositiveIntegerField()
+    distribution = models.JSONField()
+    streak = models.PositiveIntegerField()
+    best_streak = models.PositiveIntegerField()
+    last_date = models.DateField()
+
+    class Meta:
+        verbose_name_plural = "imported totals"
+        constraints = [
+            models.UniqueConstraint(fields=["player", "edition"], name="one_import_an_edition")
+        ]
+
+    def __str__(self) -> str:
+        return f"Imported totals {self.pk}"
+
+    @property
+    def totals(self) -> Totals:
+        distribution = _by_tries(self.distribution)
+        return Totals(
+            self.played, self.won, distribution, self.streak, self.best_streak, self.last_date
+        )
+
+
+def _by_tries(stored: dict[str, int]) -> dict[int, int]:
+    """JSON keys are strings."""
+    return {int(tries): wins for tries, wins in stored.items()}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from games.rules.calendar import DAY, earliest_open
+from games.rules.totals import Totals
 
 LOST = 0
 Result = tuple[date, int]
@@ -34,19 +35,28 @@ class Figures:
         return self.last_run if alive else 0
 
 
-def tally(results: Iterable[Result]) -> Figures:
-    scores = dict(results)
+def tally(results: Iterable[Result], imported: Totals | None = None) -> Figures:
+    scores = {day.toordinal(): score for day, score in results}
     distribution = Counter(scores.values())
     del distribution[LOST]
-    run = best = previous = 0
-    for day, score in sorted((day.toordinal(), score) for day, score in scores.items()):
-        run = 0 if score == LOST else run + 1 if day == previous + 1 else 1
-        best, previous = max(best, run), day
-    return Figures(
-        played=len(scores),
-        won=distribution.total(),
-        distribution=dict(sorted(distribution.items())),
-        best_streak=best,
-        last_date=max(scores, default=None),
-        last_run=run,
-    )
+    played, won, best = len(scores), distribution.total(), 0
+    if imported:
+        played, won, best = played + imported.played, won + imported.won, imported.best_streak
+        distribution += Counter(imported.distribution)
+        scores = _with_streak(scores, imported)
+
+    run = previous = 0
+    for day in sorted(scores):
+        run = 0 if scores[day] == LOST else run + 1 if day == previous + 1 else 1
+        if run > best:
+            best = run
+        previous = day
+    last_date = date.fromordinal(previous) if scores else None
+    return Figures(played, won, dict(sorted(distribution.items())), best, last_date, run)
+
+
+def _with_streak(scores: dict[int, int], imported: Totals) -> dict[int, int]:
+    """An imported streak is a win on each of its dates. Only on the last can a loss here end it."""
+    last = imported.last_date.toordinal()
+    wins = dict.fromkeys(range(last - imported.streak + 1, last + 1), 1)
+    return scores | wins | ({last: scores[last]} if last in scores else {})

@@ -1,17 +1,49 @@
+"""A player's figures and calendar in one edition."""
+
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from accounts.players import player_id
+from accounts.players import current_player
 from games import display
-from games.models import Edition, Stats
-from games.views.request import Request, personal
+from games.models import Edition, Game, ImportedTotals, Stats
+from games.rules import calendar
+from games.views.months import Month
+from games.views.request import Request, personal, visitor_zone
 
 
 @personal
 @require_safe
 def page(request: Request, slug: str) -> HttpResponse:
-    edition = get_object_or_404(Edition, slug=slug)
-    stats = Stats.objects.of(player_id(request), edition)
-    context = {"edition": edition, "scoreboard": display.scoreboard(stats.figures, edition.tries)}
+    edition, player = get_object_or_404(Edition, slug=slug), current_player(request)
+    stats = Stats.objects.of(player.pk, edition)
+    context = {
+        "edition": edition,
+        "editions": Edition.objects.filter(
+            pk__in=Stats.objects.filter(player=player.pk).values("edition")
+        ),
+        "stats": stats,
+        "scoreboard": display.scoreboard(stats.figures, edition.tries),
+        "imported": ImportedTotals.objects.filter(player=player.pk, edition=edition).first(),
+        **calendar_of(request, edition),
+    }
     return render(request, "games/stats.html", context)
+
+
+def calendar_of(request: Request, edition: Edition) -> dict[str, Any]:
+    today = calendar.today(timezone.now(), visitor_zone(request))
+    month = Month.requested(request, edition.first_date, today, default=today)
+    games = Game.objects.filter(
+        player=current_player(request).pk,
+        puzzle__edition=edition,
+        puzzle__date__range=(month.start, month.end),
+    )
+    days = games.values("puzzle__date", "outcome", "turn_count", "on_time")
+    return {
+        "month": month,
+        "today": today,
+        "weeks": month.weeks({day["puzzle__date"]: day for day in days if day["puzzle__date"]}),
+    }

@@ -49,6 +49,7 @@ def ending(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict
         seconds = int(calendar.until_tomorrow(now, zone).total_seconds())
         context |= {
             "scoreboard": display.scoreboard(stats.figures, puzzle.tries, game),
+            "is_guest": player.user_id is None,
             "today_url": puzzle.edition.get_absolute_url(),
             "is_past": puzzle.date < calendar.today(now, zone),
             "seconds_left": seconds,

@@ -1,0 +1,76 @@
+"""Moves everything that a guest has to the account they sign in to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Model
+
+from accounts.models import Player
+from games import stats
+from games.models import Edition, Game, ImportedTotals, Stats
+
+
+@dataclass(frozen=True)
+class Belongings:
+    """What a sign-in form says it will add."""
+
+    finished: int
+    unfinished: int
+    has_imported_totals: bool
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def belongings(guest: Player) -> Belongings:
+    return Belongings(
+        finished=guest.games.finished().count(),
+        unfinished=guest.games.unfinished().count(),
+        has_imported_totals=guest.imported_totals.exists(),
+    )
+
+
+@transaction.atomic
+def merge(*, guest: Player, player: Player) -> None:
+    """Afterwards the guest is gone, so merging again changes nothing."""
+    if guest.user_id or len(stats.lock(guest.pk, player.pk)) < 2:
+        return
+    for move in MOVES.values():
+        move(guest, player)
+    Player.objects.filter(pk=guest.pk).delete()
+
+
+def _move_games(guest: Player, player: Player) -> None:
+    # Locked, so that a guess still on its way cannot change which of two games stands.
+    games = Game.objects.select_for_update()
+    theirs = {game.puzzle_id: game for game in games.filter(player=guest)}
+    for own in games.filter(player=player, puzzle__in=guest.games.values("puzzle")):
+        _, loser = sorted([own, theirs[own.puzzle_id]], key=_standing)
+        loser.delete()
+    guest.games.update(player=player)
+
+
+def _standing(game: Game) -> tuple[bool, float]:
+    """Lowest stands: finished before unfinished, then the earlier finish or the longer game."""
+    return not game.is_over, game.finished_at.timestamp() if game.finished_at else -game.turn_count
+
+
+def _move_imported_totals(guest: Player, player: Player) -> None:
+    """The account's own stand."""
+    guest.imported_totals.exclude(edition__in=player.imported_totals.values("edition")).update(
+        player=player
+    )
+
+
+def _rebuild_stats(guest: Player, player: Player) -> None:
+    for edition in Edition.objects.filter(pk__in=guest.stats.values("edition")):
+        stats.rebuild(player.pk, edition)
+
+
+MOVES: dict[tuple[type[Model], str], Callable[[Player, Player], None]] = {
+    (Game, "player"): _move_games,
+    (ImportedTotals, "player"): _move_imported_totals,
+    (Stats, "player"): _rebuild_stats,
+}
+"""Every field that points at Player, in order. A test fails when one is missing."""

@@ -1,0 +1,50 @@
+"""Everything that is kept about a player: to download, or to delete."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model
+from django.forms.models import model_to_dict
+
+from accounts.models import Player
+from accounts.records import account_record
+from games import display, stats
+from games.models import Game, ImportedTotals, Stats
+
+FORMAT = 1
+
+
+def export(player: Player) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "account": account_record(player.user) if player.user else None,
+        "player": model_to_dict(player, exclude=["id", "user"]),
+        **{name: records(player) if player.pk else [] for name, records in SECTIONS.values()},
+    }
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    if player.pk and stats.lock(player.pk):
+        (player.user or player).delete()
+
+
+def _games(player: Player) -> list[dict[str, Any]]:
+    games = player.games.select_related("puzzle__edition").order_by("started_at")
+    return [display.record(game) for game in games]
+
+
+def _by_edition(rows: str) -> Callable[[Player], list[dict[str, Any]]]:
+    return lambda player: [
+        model_to_dict(row, exclude=["id", "player"]) | {"edition": row.edition.slug}
+        for row in getattr(player, rows).select_related("edition")
+    ]
+
+
+SECTIONS: dict[tuple[type[Model], str], tuple[str, Callable[[Player], list[dict[str, Any]]]]] = {
+    (Game, "player"): ("games", _games),
+    (Stats, "player"): ("stats", _by_edition("stats")),
+    (ImportedTotals, "player"): ("imported_totals", _by_edition("imported_totals")),
+}
+"""Every field that points at Player. A test fails when one is missing."""

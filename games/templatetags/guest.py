@@ -1,0 +1,18 @@
+from typing import Any
+
+from django import template
+
+from accounts.players import current_player
+from games import merge
+
+register = template.Library()
+
+
+@register.inclusion_tag("games/guest_summary.html", takes_context=True)
+def guest_summary(context: template.Context) -> dict[str, Any]:
+    """For a sign-in form: what the guest would bring to the account, and a way to disown it."""
+    request = context["request"]
+    player = current_player(request)
+    if not player.pk or player.user_id:
+        return {}
+    return {"belongings": merge.belongings(player), "not_mine": "not_mine" in request.POST}

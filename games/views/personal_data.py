@@ -1,0 +1,77 @@
+"""Bringing totals in, and taking or deleting everything."""
+
+from http import HTTPStatus
+
+from allauth.account.decorators import reauthentication_required
+from django.contrib import auth, messages
+from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.players import current_player, update_player
+from games import display, personal_data, stats
+from games.forms.totals import TotalsForm
+from games.models import Edition, ImportedTotals
+from games.models.puzzles import CLASSIC
+from games.rules import calendar
+from games.views.request import Request, personal, visitor_zone
+
+
+@personal
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_totals(request: Request) -> HttpResponse:
+    edition, player = get_object_or_404(Edition, slug=CLASSIC), current_player(request)
+    if "undo" in request.POST:
+        if player.pk:
+            stats.import_totals(player.pk, edition, None)
+        return _done(request, _("The imported totals are gone. Your games here are untouched."))
+
+    today = calendar.today(timezone.now(), visitor_zone(request))
+    form = TotalsForm(
+        request.POST if request.method == "POST" else None, initial={"last_date": today}
+    )
+    imported = ImportedTotals.objects.filter(player=player.pk, edition=edition).first()
+    context = {"form": form, "imported": imported}
+    if not form.is_valid() or "change" in request.POST:
+        return render(request, "games/import.html", context, status=422 if form.errors else 200)
+    if "confirm" in request.POST:
+        stats.import_totals(update_player(request).pk, edition, form.totals)
+        return _done(request, _("Your totals are in."))
+    figures = stats.figures_with(player.pk, edition, form.totals)
+    preview = {"totals": form.totals, "scoreboard": display.scoreboard(figures, edition.tries)}
+    return render(request, "games/import_preview.html", context | preview)
+
+
+@personal
+@require_safe
+def export(request: Request) -> HttpResponse:
+    return JsonResponse(
+        personal_data.export(current_player(request)),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="soldle.json"'},
+    )
+
+
+@personal
+@require_http_methods(["GET", "HEAD", "POST"])
+def erase(request: Request) -> HttpResponse:
+    # On a shared computer, being left signed in must not be enough to destroy an account.
+    view = reauthentication_required(_erase) if current_player(request).user_id else _erase
+    response: HttpResponse = view(request)
+    return response
+
+
+def _erase(request: Request) -> HttpResponse:
+    if "confirm" not in request.POST:
+        return render(request, "games/erase.html")
+    player = current_player(request)
+    auth.logout(request)
+    personal_data.erase(player)
+    return HttpResponseRedirect("/stats/delete/done/", status=HTTPStatus.SEE_OTHER)
+
+
+def _done(request: Request, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return HttpResponseRedirect("/stats/", status=HTTPStatus.SEE_OTHER)
