@@ -1,7 +1,17 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.fields import EmailField
+from allauth.account.models import EmailAddress
 from django import forms
+from django.conf import settings
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Theme
+from accounts.models import Theme, User
+
+AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
 class PreferencesForm(forms.Form):
@@ -16,3 +26,47 @@ class PreferencesForm(forms.Form):
     def changes(self) -> dict[str, object]:
         """The player's new values. A choice that was not sent stays as it is."""
         return {name: value for name, value in self.cleaned_data.items() if value != ""}
+
+
+class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Username or email")
+        self.fields["login"].widget.attrs |= AS_TYPED
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs |= AS_TYPED
+        self.fields["email"].help_text = (
+            _("Lets you reset a forgotten password.")
+            if settings.SOLDLE_SENDS_MAIL
+            else _("Only as another name to sign in by.")
+        )
+
+
+class UnverifiedEmailForm(forms.Form):
+    """Sets the address at once, on a site that sends no mail to verify it with."""
+
+    email = EmailField(required=False, help_text=_("Leave it empty to have none."))
+
+    def __init__(self, data: Any, *, user: User) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_email(self) -> str:
+        email: str = get_adapter().clean_email(self.cleaned_data["email"])
+        if EmailAddress.objects.filter(email=email).exclude(user=self.user).exists():
+            raise forms.ValidationError(_("Another account has this address."))
+        return email
+
+    @transaction.atomic
+    def save(self) -> None:
+        self.user.email = email = self.cleaned_data["email"]
+        self.user.save(update_fields=["email"])
+        EmailAddress.objects.filter(user=self.user).exclude(email=email).delete()
+        if email:
+            EmailAddress.objects.update_or_create(
+                user=self.user, email=email, defaults={"primary": True}
+            )

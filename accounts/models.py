@@ -1,11 +1,84 @@
-from django.contrib.auth.models import AbstractUser
+import hashlib
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth import models as auth
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
-class User(AbstractUser):
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
+
+
+class User(auth.AbstractUser):
     """Someone who can sign in. Their games belong to their Player."""
+
+    # Part of what a session must match, so that raising it ends every session at once.
+    sign_outs = models.PositiveIntegerField(default=0, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            # Signing in ignores case, and would let neither of two such users in.
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message=_("That username is taken."),
+            )
+        ]
+
+    def save(self, **options: Any) -> None:
+        if not self.is_active:
+            # Django only ignores an inactive user's sessions, and reactivating would revive them.
+            self.sign_outs += 1
+            if options.get("update_fields"):
+                options["update_fields"] = {*options["update_fields"], "sign_outs"}
+        super().save(**options)
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}:{self.sign_outs}"
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return (f"{old}:{self.sign_outs}" for old in super().get_session_auth_fallback_hash())
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever the user's sessions end, and unlike their hash, not with SECRET_KEY."""
+        return hashlib.sha256(f"{self.password}:{self.sign_outs}".encode()).hexdigest()
+
+
+class DeviceQuerySet(models.QuerySet["Device"]):
+    def signed_in(self, user: User) -> "DeviceQuerySet":
+        expired = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        return self.filter(user=user, stamp=user.stamp, last_seen__gt=expired)
+
+
+class Device(models.Model):
+    """A signed-in session, as its owner sees it listed. The session holds its id."""
+
+    id = models.UUIDField(primary_key=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    stamp = models.CharField(max_length=64)
+    browser = models.CharField(max_length=32, blank=True)
+    system = models.CharField(max_length=32, blank=True)
+    signed_in_at = models.DateTimeField(default=timezone.now)
+    last_seen = models.DateTimeField(default=timezone.now)
+
+    objects = DeviceQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        if self.browser and self.system:
+            return _("%(browser)s on %(system)s") % {"browser": self.browser, "system": self.system}
+        return self.browser or self.system or str(_("Unknown device"))
 
 
 class Theme(models.TextChoices):

@@ -3,24 +3,39 @@
 import time
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts.models import Player
+from accounts import devices
+from accounts.models import Player, User
 
 PLAYER_KEY = "player"
 RENEWED_KEY = "renewed"
 RENEW_AFTER_SECONDS = 24 * 3600
 
 
+def signed_in_user(request: HttpRequest) -> User | None:
+    """The request's user. A guest costs no query, and a session that has been ended is emptied."""
+    if SESSION_KEY not in request.session:
+        return None
+    if isinstance(request.user, User):
+        return request.user
+    request.session.flush()
+    return None
+
+
 def player_id(request: HttpRequest) -> int | None:
-    """The id of the request's player, from the session alone."""
+    """The id of the request's player: for a guest, from the session alone."""
+    user = signed_in_user(request)
     found: int | None = request.session.get(PLAYER_KEY)
     if found and time.time() - request.session.get(RENEWED_KEY, 0) >= RENEW_AFTER_SECONDS:
         # Only a write extends a session and its cookie.
         request.session[RENEWED_KEY] = int(time.time())
         Player.objects.filter(pk=found).update(last_seen=timezone.now())
+        if user:
+            devices.check_in(request=request, user=user)
     return found
 
 
@@ -29,6 +44,10 @@ def current_player(request: HttpRequest) -> Player:
     if not hasattr(request, "_player"):
         found = player_id(request)
         stored = Player.objects.filter(pk=found).first() if found else None
+        if not stored and (user := signed_in_user(request)):
+            # An account whose player was deleted must not go on as a guest.
+            stored, _ = Player.objects.get_or_create(user=user)
+            attach(request, stored)
         request.__dict__["_player"] = stored or Player()
     player: Player = request.__dict__["_player"]
     return player

@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 from zoneinfo import available_timezones
 
 import environ
@@ -66,6 +66,27 @@ def origin(name: str) -> SplitResult | None:
     # Browsers leave the default port out of Host and Origin.
     default_port = ":443" if parts.scheme == "https" else ":80"
     return SplitResult(parts.scheme, parts.netloc.lower().removesuffix(default_port), "", "", "")
+
+
+def mail(name: str) -> dict[str, Any]:
+    """How to reach the mail server, and whom mail is from. Empty when there is none."""
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+    parts = url(name, *ports)
+    if parts is None:
+        return {}
+    if not parts.hostname:
+        raise ImproperlyConfigured(f"{name} must name a server: smtp://mail.example.org")
+    port = parts.port or ports[parts.scheme]
+    ssl = parts.scheme == "smtp+ssl" or (port == 465 and parts.scheme != "smtp+tls")
+    return {
+        "host": parts.hostname,
+        "port": port,
+        "user": unquote(parts.username or ""),
+        "password": unquote(parts.password or ""),
+        "ssl": ssl,
+        "tls": not ssl and (parts.scheme != "smtp" or port == 587),
+        "from": parse_qs(parts.query).get("from", [""])[0],
+    }
 
 
 def data_folder(name: str) -> Path:

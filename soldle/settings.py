@@ -29,6 +29,7 @@ else:
 
 if SOLDLE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 else:
@@ -50,9 +51,14 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "soldle",
     "games",
-    "accounts",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "accounts",  # after allauth, whose admin pages it removes
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "soldle.staticfiles.StaticFilesConfig",
@@ -72,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "soldle.urls"
 WSGI_APPLICATION = "soldle.wsgi.application"
@@ -100,7 +107,16 @@ WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 # What it keeps
 
 DATABASES = {"default": env.database("DATABASE_URL", SOLDLE_DATA_DIR / "soldle.sqlite3")}
+REDIS_URL = env.text("REDIS_URL") if env.url("REDIS_URL", "redis", "rediss") else ""
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    # Holds the sign-in limits, which every worker shares and which must outlast Redis.
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "soldle_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 
 # Who is playing
 
@@ -109,6 +125,61 @@ AUTH_USER_MODEL = "accounts.User"
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 CSRF_FAILURE_VIEW = "soldle.errors.csrf_failure"
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ["MinimumLength", "CommonPassword", "UserAttributeSimilarity"]
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_PASSWORD_MIN_LENGTH = 0  # the validators above say it once
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account"
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+MFA_ADAPTER = "accounts.adapter.MFAAdapter"
+MFA_FORMS = {
+    "add_webauthn": "accounts.passkeys.AddForm",
+    "login_webauthn": "accounts.passkeys.LoginForm",
+    "authenticate_webauthn": "accounts.passkeys.SecondFactorForm",
+    "reauthenticate_webauthn": "accounts.passkeys.ReauthenticateForm",
+}
+MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # without mail, no address is ever verified
+MFA_TOTP_ISSUER = "Soldle"
+MFA_TOTP_TOLERANCE = 1
+
+# Tight for each account, but an address may be a school of 1,000 starting a lesson.
+ALLAUTH_TRUSTED_PROXY_COUNT = SOLDLE_PROXY_COUNT
+ACCOUNT_RATE_LIMITS = {
+    "login": "2000/5m/ip",
+    "login_failed": "500/5m/ip,5/5m/key",
+    "signup": "2000/h/ip",
+    "reset_password": "200/h/ip,5/h/key",
+    "reset_password_from_key": "200/5m/ip",
+}
+MFA_RATE_LIMITS = {"webauthn_login": "2000/5m/ip"}
+
+_mail = env.mail("EMAIL_URL")
+SOLDLE_SENDS_MAIL = bool(_mail)
+EMAIL_TIMEOUT = 5  # a visitor waits for it
+if _mail:
+    _domain = _bare if _origin else "localhost"
+    EMAIL_HOST, EMAIL_PORT = _mail["host"], _mail["port"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["user"], _mail["password"]
+    EMAIL_USE_SSL, EMAIL_USE_TLS = _mail["ssl"], _mail["tls"]
+    DEFAULT_FROM_EMAIL = _mail["from"] or f"Soldle <soldle@{_domain}>"
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = env.zone("SOLDLE_TIME_ZONE")

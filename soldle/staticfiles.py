@@ -9,4 +9,12 @@ class StaticFilesConfig(apps.StaticFilesConfig):
         "htm*-4*.js",
         "htmx-2.js",
         "django_htmx/ext/*",
+        # The admin loads these only when debugging, and then from their source folders.
+        "admin/js/vendor/jquery/jquery.js",
+        "admin/js/vendor/select2/select2.full.js",
+        "admin/js/vendor/xregexp/xregexp.js",
+        "admin/css/vendor/select2/select2.css",
+        "admin/img/gis/*",
+        "LICENSE*",
+        "README.txt",
     ]

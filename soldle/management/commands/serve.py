@@ -1,5 +1,7 @@
 import os
+import sys
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +12,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from accounts.models import User
 from soldle.addresses import free_address, reachable_hosts
 
 
@@ -58,7 +61,14 @@ class Command(BaseCommand):
         else:
             for url in urls[1:]:
                 self.stdout.write(f"On a phone on the same network, open {url}")
+        if not User.objects.filter(is_superuser=True, is_active=True).exists():
+            self.stdout.write(f"To create an admin for /admin/, run: {_program()} createsuperuser")
         self.stdout.flush()
+
+
+def _program() -> str:
+    """This program as it was started, since `make run` leaves its `soldle` off the PATH."""
+    return sys.argv[0] if Path(sys.argv[0]).name == "soldle" else "soldle"
 
 
 def _allow(hosts: list[str]) -> None:

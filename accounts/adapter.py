@@ -1,0 +1,114 @@
+"""Where Soldle departs from django-allauth's defaults."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
+from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.mfa.models import Authenticator
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
+from django.core.validators import MaxLengthValidator
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import signin
+from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+MAIL_SENT = "account/messages/email_confirmation_sent.txt"
+SIGNED_IN = "account/messages/logged_in.txt"
+
+
+def mail_failed(request: HttpRequest) -> bool:
+    return "_mail_failed" in request.__dict__
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": _("That email address and password don’t match."),
+        "username_password_mismatch": _("That username and password don’t match."),
+        "username_taken": _("That username is taken."),
+        "too_many_login_attempts": _("Too many failed attempts. Try again in a few minutes."),
+    }
+
+    # Signing in
+
+    def pre_login(self, request: HttpRequest, user: User, **details: Any) -> Any:
+        signin.note_claim(request)
+        return super().pre_login(request, user, **details)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        # Signing in replaces the session. Should the merge fail, the guest needs theirs back.
+        with transaction.atomic():
+            super().login(request, user)
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # such as "http://["
+            return False
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    # Limits
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return str(super().get_client_ip(request))
+        except (ImproperlyConfigured, PermissionDenied):  # it did not come through the proxies
+            return str(request.META.get("REMOTE_ADDR", ""))
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth adds the Host header, so that each made-up port would bring new attempts.
+        return credentials.get("email", credentials.get("username", "")).lower()
+
+    # Mail
+
+    def clean_email(self, email: str) -> str:
+        MaxLengthValidator(254)(email)  # the form takes more than the column holds
+        return email
+
+    def should_send_confirmation_mail(self, *args: Any, **kwargs: Any) -> bool:
+        return bool(settings.SOLDLE_SENDS_MAIL)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except (OSError, ValueError) as error:  # every SMTP error; an address it cannot encode
+            logger.error("Cannot send mail: %r", error)
+            self.request.__dict__["_mail_failed"] = True
+            # Nothing went out, so there is no reason to wait before asking again.
+            ratelimit.clear(self.request, action="confirm_email", key=email.lower())
+            messages.error(self.request, _("We couldn’t send the mail. Try later."))
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        if message_template == MAIL_SENT and mail_failed(request):
+            return
+        # The game's page, where a sign-in leads, has room for one message.
+        if message_template == SIGNED_IN and len(messages.get_messages(request)):
+            return
+        super().add_message(request, level, message_template, *args, **kwargs)
+
+
+class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": _("That code or passkey was not accepted."),
+    }
+
+    def generate_authenticator_name(self, user: User, kind: str) -> str:
+        number = Authenticator.objects.filter(user=user, type=kind).count() + 1
+        return _("Passkey %(number)d") % {"number": number}

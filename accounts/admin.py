@@ -1,0 +1,75 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from accounts import recovery
+from accounts.models import User
+
+# Whoever could edit these could read an authenticator's secret, or have a reset mailed to them.
+admin.site.unregister([Authenticator, EmailAddress])
+
+POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
+    """Staff look after players. Only a superuser touches staff, or makes them."""
+
+    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
+    search_fields = ["username", "email"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "is_active"]}),
+        (_("Permissions"), {"fields": POWERS}),
+        (_("Important dates"), {"fields": ["date_joined", "last_login"]}),
+    ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        withheld = () if request.user.is_superuser else POWERS
+        return ["email", "date_joined", "last_login", *withheld]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_change_permission(request, obj) and _outranks(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and _outranks(request, obj)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.reset_link)
+        own = path("<int:pk>/reset-link/", view, name="accounts_user_reset_link")
+        return [own, *super().get_urls()]
+
+    def reset_link(self, request: HttpRequest, pk: int) -> HttpResponse:
+        user = self.get_object(request, str(pk))
+        if not self.has_change_permission(request, user):
+            raise PermissionDenied
+        if user is None:
+            raise Http404
+        context: dict[str, Any] = {
+            "title": _("Reset link for %(user)s") % {"user": user},
+            "opts": self.opts,
+            "original": user,
+            "days": settings.PASSWORD_RESET_TIMEOUT // (24 * 3600),
+            "has_second_factor": Authenticator.objects.filter(user=user).exists(),
+        }
+        if request.method == "POST":
+            if request.POST.get("remove_second_factors"):
+                recovery.remove_second_factors(user)
+                self.log_change(request, user, "Removed the passkeys and authenticator.")
+            self.log_change(request, user, "Issued a password reset link.")
+            address = settings.SOLDLE_URL + recovery.reset_path(user)
+            context["link"] = request.build_absolute_uri(address)
+        template = "admin/accounts/user/reset_link.html"
+        return render(request, template, self.admin_site.each_context(request) | context)
+
+
+def _outranks(request: HttpRequest, user: User | None) -> bool:
+    return request.user.is_superuser or user is None or not (user.is_staff or user.is_superuser)

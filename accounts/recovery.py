@@ -1,0 +1,18 @@
+"""Letting a locked-out player back in."""
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
+from django.urls import reverse
+
+from accounts.models import User
+
+
+def reset_path(user: User) -> str:
+    """Where the user can choose a new password: once, and until they next sign in."""
+    key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=key)
+
+
+def remove_second_factors(user: User) -> None:
+    Authenticator.objects.filter(user=user).delete()

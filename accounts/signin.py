@@ -1,0 +1,33 @@
+"""What happens to a session's player when someone signs in, whichever way they came."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from accounts import devices
+from accounts.models import Player, User
+from accounts.players import PLAYER_KEY, attach
+from accounts.signals import guest_signed_in
+
+DISOWNED_KEY = "not_mine"
+INHERITED = ["time_zone", "hard_mode", "theme", "high_contrast", "seen_help"]
+
+
+def note_claim(request: HttpRequest) -> None:
+    """Keep the form's "These aren't mine", since a second factor may come before the sign-in."""
+    request.session[DISOWNED_KEY] = bool(request.POST.get("not_mine"))
+
+
+def take_seat(*, request: HttpRequest, user: User, **signal: Any) -> None:
+    """Give the session to the account's player, and offer them what its guest had."""
+    disowned = request.session.pop(DISOWNED_KEY, False)
+    guest = Player.objects.filter(pk=request.session.get(PLAYER_KEY, 0), user=None).first()
+    inherited = {name: getattr(guest, name) for name in INHERITED} if guest else {}
+    player, _ = Player.objects.get_or_create(user=user, defaults=inherited)
+    if guest and guest.seen_help and not player.seen_help:
+        player.seen_help = True
+        player.save(update_fields=["seen_help"])
+    if guest and not disowned:
+        guest_signed_in.send(sender=Player, guest=guest, player=player)
+    attach(request, player)
+    devices.check_in(request=request, user=user)
