@@ -1,6 +1,14 @@
+from datetime import date
 from typing import Any
 
 from django.apps import AppConfig
+from django.urls import register_converter
+
+
+class DateConverter:
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+    to_python = staticmethod(date.fromisoformat)
+    to_url = staticmethod(str)
 
 
 class GamesConfig(AppConfig):
@@ -13,4 +21,5 @@ class GamesConfig(AppConfig):
         def keep_what_the_guest_had(*, guest: Any, player: Any, **_: Any) -> None:
             merge(guest=guest, player=player)
 
+        register_converter(DateConverter, "date")
         guest_signed_in.connect(keep_what_the_guest_had, weak=False, dispatch_uid="games.merge")

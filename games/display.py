@@ -45,6 +45,7 @@ class Table:
     folds: str
     last_row: str
     too_short: str
+    clue: str
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ def table(game: Game) -> Table:
         keyboard=fragments.keyboard(puzzle.tongue, best_marks(marked_rows(turns, 0))),
         folds=" ".join(form + key for form, key in alphabet.table.items() if form != key),
         last_row=fragments.spoken_row(_shown(turns[-1]), turns[-1].replies[0]) if turns else "",
+        clue=" · ".join(MODES[puzzle.mode].clues(puzzle.deal)) if puzzle.show_clue else "",
         too_short=wording.refusal(TooShort(puzzle.length), alphabet),
     )
 

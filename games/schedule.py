@@ -1,29 +1,24 @@
-"""Deals the daily puzzles."""
+"""The daily puzzles: finding today's, dealing ahead, and changing the days to come."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games import wording
+from games.dealer import Dealer, hand_size
+from games.dealer import ScheduleError as ScheduleError
 from games.memory import Memory
-from games.models import Edition, Puzzle
+from games.models import Edition, Puzzle, WordList
 from games.models.puzzles import PuzzleQuerySet
 from games.rules import calendar
-from games.rules.draw import draw
-from games.rules.modes import MODES
 from games.rules.refusals import Refusal
 from games.rules.state import Entry
 from games.words.lexicon import current_lexicon
 
 DAYS_AHEAD = 14
-
-
-class ScheduleError(Exception):
-    """A day cannot be dealt or changed. The message is for the admin, and names the cause."""
-
 
 _started: Memory[tuple[str, date], Puzzle] = Memory(size=512)
 
@@ -46,86 +41,100 @@ def open_daily(slug: str, day: date) -> Puzzle | None:
 @transaction.atomic
 def deal(edition: Edition, day: date) -> Puzzle:
     """The day's puzzle, dealt if it has not been. Any number of callers get the same one."""
-    edition = _lock(edition)
-    return edition.puzzles.filter(date=day).first() or _write(edition, day, _draw(edition, day))
+    dealer = Dealer(edition)
+    return dealer.edition.puzzles.filter(date=day).first() or dealer.deal(day)
 
 
+@transaction.atomic
+def deal_again(edition: Edition, day: date) -> Puzzle:
+    return Dealer(edition).deal(day)
+
+
+@transaction.atomic
 def deal_ahead(edition: Edition, days: int = DAYS_AHEAD) -> int:
     """Deal the open dates and the `days` after them. Returns how many were missing."""
-    now = timezone.now()
-    first = max(calendar.earliest_open(now), edition.first_date)
+    dealer, now = Dealer(edition), timezone.now()
+    first = max(calendar.earliest_open(now), dealer.edition.first_date)
     count = (calendar.latest_open(now) - first).days + 1 + days
     dealt = set(edition.puzzles.filter(date__gte=first).values_list("date", flat=True))
     missing = sorted({first + calendar.DAY * offset for offset in range(count)} - dealt)
     for day in missing:
-        deal(edition, day)
+        dealer.deal(day)
     return len(missing)
 
 
 @transaction.atomic
 def pin(edition: Edition, day: date, words: Sequence[str]) -> Puzzle:
     """Make these words the day's answers, in board order."""
-    edition = _lock(edition)
+    dealer = Dealer(edition)
+    edition = dealer.edition
     answers = [_accepted(edition, word) for word in words]
-    wanted = MODES[edition.mode].hand_size(edition.boards)
+    keys, wanted = {answer.key for answer in answers}, hand_size(edition)
     if len(answers) != wanted:
         raise ScheduleError(f"{edition} takes {wanted} word(s) a day, not {len(answers)}.")
-    if len({answer.key for answer in answers}) != wanted:
+    if len(keys) != len(answers):
         raise ScheduleError("Each board needs a different word.")
-    if len({len(answer.key) for answer in answers}) > 1:
+    if len(set(map(len, keys))) > 1:
         raise ScheduleError("The words of one day must all have the same length.")
-    puzzle = _write(edition, day, answers, pinned=True)
+    puzzle = dealer.write(day, answers, pinned=True)
     # Had chance already put one of them on a coming day, it would come up twice.
-    keys = {answer.key for answer in answers}
-    for other in _unopened(edition).filter(is_pinned=False):
-        if other.date and keys & {answer.key for answer in other.deal.answers}:
-            _write(edition, other.date, _draw(edition, other.date))
+    chance = _unopened(edition).filter(is_pinned=False)
+    _redeal(dealer, [other for other in chance if keys & _keys(other)])
     return puzzle
 
 
 @transaction.atomic
-def redeal_unopened(edition: Edition) -> None:
-    """After a change of pool or rules, deal again the days that are neither open nor pinned."""
-    edition = _lock(edition)
-    outdated = _unopened(edition).filter(is_pinned=False)
-    days = sorted(puzzle.date for puzzle in outdated if puzzle.date)
-    outdated.delete()
-    if unplayable_reason(edition) is None:
-        for day in days:
-            deal(edition, day)
+def follow_rules(edition: Edition) -> None:
+    """After a change to an edition, deal again the days that are neither open nor pinned."""
+    dealer = Dealer(edition)
+    edition.puzzles.filter(date__lt=dealer.edition.first_date, is_started=False).delete()
+    _redeal(dealer, list(_unopened(edition).filter(is_pinned=False)))
 
 
-def unplayable_reason(edition: Edition) -> str | None:
-    wanted = MODES[edition.mode].hand_size(edition.boards)
-    lengths = Counter(edition.pool().values_list("length", flat=True))
-    if max(lengths.values(), default=0) >= wanted:
-        return None
-    lack = "no answers" if wanted == 1 else f"fewer than {wanted} answers of one length"
-    return f"The list “{edition.word_list}” has {lack} with {_lengths(edition)} letters."
+@transaction.atomic
+def follow_words(word_list: WordList) -> None:
+    """After a change to a list, bring the unopened days in line with it.
+
+    A day is dealt again if it holds a word that it could no longer get, or if its pool has grown,
+    so that new words have their chance. The others keep their words, with the new text and clues.
+    """
+    users = Q(word_list=word_list) | Q(word_list__also_accepts=word_list)
+    for edition in Edition.objects.filter(users).order_by("pk"):
+        dealer, outdated = Dealer(edition), []
+        for puzzle in _unopened(edition):
+            if _is_outdated(puzzle, dealer):
+                outdated.append(puzzle)
+            else:
+                _refresh(puzzle)
+        _redeal(dealer, outdated)
 
 
-def _lengths(edition: Edition) -> str:
-    shortest, longest = edition.min_length, edition.max_length
-    return str(shortest) if shortest == longest else f"{shortest} to {longest}"
+def _is_outdated(puzzle: Puzzle, dealer: Dealer) -> bool:
+    if puzzle.is_pinned:
+        return any(map(current_lexicon(puzzle.word_list_id, puzzle.length).blocks, _keys(puzzle)))
+    return len(dealer.pool) > puzzle.pool_size or not _keys(puzzle) <= dealer.pool
 
 
-def _lock(edition: Edition) -> Edition:
-    """One dealer at a time for an edition, with its latest rules."""
-    return Edition.objects.select_for_update(no_key=True).get(pk=edition.pk)
+def _refresh(puzzle: Puzzle) -> None:
+    fresh = {entry.key: entry for entry in puzzle.word_list.words.entries(_keys(puzzle))}
+    answers = [list(fresh.get(answer.key, answer)) for answer in puzzle.deal.answers]
+    if answers != puzzle.answers:
+        Puzzle.objects.filter(pk=puzzle.pk, is_started=False).update(answers=answers)
+
+
+def _redeal(dealer: Dealer, puzzles: Sequence[Puzzle]) -> None:
+    Puzzle.objects.filter(pk__in=[puzzle.pk for puzzle in puzzles]).delete()
+    for day in sorted(puzzle.date for puzzle in puzzles if puzzle.date):
+        if not dealer.unplayable:
+            dealer.deal(day)
+
+
+def _keys(puzzle: Puzzle) -> set[str]:
+    return {answer.key for answer in puzzle.deal.answers}
 
 
 def _unopened(edition: Edition) -> PuzzleQuerySet:
     return edition.puzzles.filter(date__gt=calendar.latest_open(timezone.now()), is_started=False)
-
-
-def _draw(edition: Edition, day: date) -> list[Entry]:
-    if reason := unplayable_reason(edition):
-        raise ScheduleError(reason)
-    pool = {word[0]: word for word in edition.pool().values_list("key", "text", "clue")}
-    history = edition.puzzles.daily().values_list("date", "answers")
-    dealt = {other: [answer[0] for answer in answers] for other, answers in history if other}
-    keys = draw(pool, MODES[edition.mode].hand_size(edition.boards), day, dealt)
-    return [Entry(*pool[key]) for key in keys]
 
 
 def _accepted(edition: Edition, word: str) -> Entry:
@@ -134,29 +143,8 @@ def _accepted(edition: Edition, word: str) -> Entry:
     except Refusal as refusal:
         raise ScheduleError(wording.refusal(refusal, edition.word_list.alphabet)) from None
     if not edition.min_length <= len(key) <= edition.max_length:
-        raise ScheduleError(
-            f"“{word}” has {len(key)} letters; {edition} takes {_lengths(edition)}."
-        )
+        raise ScheduleError(f"“{word}” has {len(key)} letters; {edition} takes {edition.lengths}.")
     entry = current_lexicon(edition.word_list_id, len(key)).look_up(key)
     if entry is None:
         raise ScheduleError(f"“{word}” is not a word that {edition} accepts as a guess.")
-    clue = edition.word_list.words.filter(key=key).values_list("clue", flat=True).first()
-    return entry._replace(clue=clue or "")
-
-
-def _write(edition: Edition, day: date, answers: Sequence[Entry], pinned: bool = False) -> Puzzle:
-    if day < edition.first_date:
-        raise ScheduleError(f"{edition} begins on {edition.first_date}, after {day}.")
-    fields = edition.copy_of_rules() | {
-        "language": edition.word_list.language,
-        "length": len(answers[0].key),
-        "answers": [list(answer) for answer in answers],
-        "is_pinned": pinned,
-    }
-    puzzle, is_new = edition.puzzles.get_or_create(date=day, defaults=fields)
-    if is_new:
-        return puzzle
-    # Conditional, because a first guess starts the puzzle without taking the edition's lock.
-    if not edition.puzzles.filter(date=day, is_started=False).update(**fields):
-        raise ScheduleError(f"Someone has already guessed on {edition} for {day}.")
-    return edition.puzzles.get(date=day)
+    return next(iter(edition.word_list.words.entries([key])), entry)

@@ -1,24 +1,15 @@
-from datetime import date
-
-from django.urls import path, register_converter
+from django.urls import path
 from django.views.generic import TemplateView
 
 from games.models.puzzles import CLASSIC
-from games.views import checkword, daily, personal_data, preferences, stats
-
-
-class DateConverter:
-    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
-    to_python = staticmethod(date.fromisoformat)
-    to_url = staticmethod(str)
-
-
-register_converter(DateConverter, "date")
+from games.views import checkword, daily, hub, personal_data, preferences, stats
 
 urlpatterns = [
-    path("", daily.today, {"slug": CLASSIC}, name="home"),
+    path("", daily.home, name="home"),
+    path("play/", hub.editions, name="hub"),
     path("play/<slug:slug>/<date:day>/", daily.dated, name="daily"),
     path("play/<slug:slug>/", daily.today, name="today"),
+    path("words/<slug:slug>/", hub.words, name="words"),
     path("checkword", checkword.checkword, name="checkword"),
     path("help/", preferences.how_to_play, name="help"),
     path("settings/", preferences.settings, name="settings"),

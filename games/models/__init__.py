@@ -1,14 +1,17 @@
 from games.models.games import Game
 from games.models.puzzles import Edition, Puzzle
 from games.models.stats import ImportedTotals, Stats
+from games.models.upkeep import Chore, Report
 from games.models.words import RemovedWord, Role, Seed, Word, WordList
 
 __all__ = [
+    "Chore",
     "Edition",
     "Game",
     "ImportedTotals",
     "Puzzle",
     "RemovedWord",
+    "Report",
     "Role",
     "Seed",
     "Stats",

@@ -37,6 +37,9 @@ class Ruleset(models.Model):
     tries = models.PositiveSmallIntegerField(
         default=6, validators=[MinValueValidator(1), MaxValueValidator(MAX_TRIES)]
     )
+    show_clue = models.BooleanField(
+        "show the clue", default=True, help_text="Above the board, for a word that has one."
+    )
 
     class Meta:
         abstract = True
@@ -48,7 +51,9 @@ class Ruleset(models.Model):
 class Edition(Ruleset):
     """One daily series. Streaks are per edition."""
 
-    slug = models.SlugField(unique=True)
+    slug = models.SlugField(
+        "address", unique=True, help_text="The end of its link. Leave it empty to use the name."
+    )
     name = models.CharField(max_length=60)
     min_length = models.PositiveSmallIntegerField(
         "shortest word", default=MIN_LENGTH, validators=_LENGTHS
@@ -57,6 +62,9 @@ class Edition(Ruleset):
         "longest word", default=MAX_LENGTH, validators=_LENGTHS
     )
     first_date = models.DateField(default=earliest_open_date)
+    is_listed = models.BooleanField(
+        "listed", default=False, help_text="Shown to everyone. Otherwise it is reached by its link."
+    )
     is_active = models.BooleanField("active", default=True)
 
     class Meta:
@@ -67,6 +75,15 @@ class Edition(Ruleset):
 
     def get_absolute_url(self) -> str:
         return reverse("home") if self.slug == CLASSIC else reverse("today", args=[self.slug])
+
+    @property
+    def lengths(self) -> str:
+        shortest, longest = self.min_length, self.max_length
+        return str(shortest) if shortest == longest else f"{shortest} to {longest}"
+
+    def is_played(self) -> bool:
+        """From then on it cannot be deleted, and its slug and first date are fixed."""
+        return self.puzzles.filter(is_started=True).exists()
 
     def pool(self) -> WordQuerySet:
         """The words that can be dealt."""
@@ -97,6 +114,7 @@ class Puzzle(Ruleset):
     language = models.CharField(max_length=16)
     length = models.PositiveSmallIntegerField()
     answers = models.JSONField()
+    pool_size = models.PositiveIntegerField(default=0, help_text="What it was drawn from.")
     is_pinned = models.BooleanField(default=False)
     is_started = models.BooleanField(
         default=False, help_text="Someone has guessed on it, so it never changes again."

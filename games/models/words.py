@@ -1,10 +1,11 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, Self
 
 from django.db import models, transaction
 
 from games.languages import language_choices, languages
 from games.rules.alphabet import Alphabet
+from games.rules.state import Entry
 
 MAX_WORD_LENGTH = 64
 MAX_CLUE_LENGTH = 200
@@ -71,6 +72,15 @@ class WordQuerySet(models.QuerySet["Word"]):
 
     def answers(self) -> Self:
         return self.filter(role=Role.ANSWER)
+
+    def by_length(self) -> dict[int, int]:
+        return dict(self.order_by().values_list("length").annotate(models.Count("length")))
+
+    def entries(self, keys: Collection[str]) -> list[Entry]:
+        """Those of `keys` that are here, in the order given."""
+        rows = self.filter(key__in=keys).values_list("key", "text", "clue")
+        found = {row[0]: Entry(*row) for row in rows}
+        return [found[key] for key in keys if key in found]
 
     @transaction.atomic
     def update(self, **changes: Any) -> int:

@@ -1,32 +1,36 @@
 """Chooses a day's answers."""
 
 import secrets
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
 from datetime import date
 
 RECENT_DAYS = 60
 
 
-def draw(
-    pool: Collection[str], count: int, day: date, dealt: Mapping[date, Sequence[str]]
-) -> list[str]:
-    """`count` keys at random from the least used, avoiding those of nearby days.
+def draw(pool: Set[str], count: int, day: date, dealt: Mapping[date, Sequence[str]]) -> list[str]:
+    """`count` keys of one length, at random from the least used, avoiding nearby days'.
 
     Nearness outranks use: a word added to a well-worn pool would otherwise come up every day
     until it had caught up. At most half the pool counts as near, so there is always a choice.
     """
     uses = Counter(key for keys in dealt.values() for key in keys)
     reach = min(RECENT_DAYS, len(pool) // (2 * count))
-    near = {
-        key for other, keys in dealt.items() if abs((other - day).days) <= reach for key in keys
-    }
+    near = {key for when, keys in dealt.items() if abs((when - day).days) <= reach for key in keys}
+    tiers = defaultdict(list, {(False, 0): list(pool - uses.keys())})
+    for key in uses.keys() & pool:
+        tiers[key in near, uses[key]].append(key)
 
-    def wear(key: str) -> tuple[bool, int]:
-        return key in near, uses[key]
+    hands: dict[int, list[str]] = defaultdict(list)
+    for wear in sorted(tiers):
+        for key in _shuffled(tiers[wear]):
+            hands[len(key)].append(key)
+            if len(hands[len(key)]) == count:
+                return hands[len(key)]
+    raise ValueError(f"The pool has no {count} words of one length.")
 
-    chance = secrets.SystemRandom()
-    ranked = sorted(pool, key=lambda key: (wear(key), chance.random()))
-    lengths = Counter(map(len, ranked))
-    length = next(len(key) for key in ranked if count == 1 or lengths[len(key)] >= count)
-    return [key for key in ranked if len(key) == length][:count]
+
+def _shuffled(keys: list[str]) -> Iterator[str]:
+    """Lazily, since a day needs only the first few of a large pool."""
+    while keys:
+        yield keys.pop(secrets.randbelow(len(keys)))

@@ -3,14 +3,23 @@
 from datetime import date
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import schedule
 from games.models import Puzzle
+from games.models.puzzles import CLASSIC
 from games.rules import calendar
 from games.views import table
 from games.views.request import Request, personal, visitor_zone
+
+
+def home(request: Request) -> HttpResponse:
+    try:
+        return today(request, CLASSIC)
+    except Http404:  # a site that runs only its own editions
+        return redirect("hub")
 
 
 @personal

@@ -63,9 +63,10 @@ def load(bundle: Bundle) -> None:
     _load_words(bundle, word_list)
     for slug, fields in bundle.editions.items():
         if Seed.objects.get_or_create(name=f"edition:{slug}")[1]:
-            Edition.objects.get_or_create(slug=slug, defaults={"word_list": word_list} | fields)
-    for edition in word_list.editions.all():
-        schedule.redeal_unopened(edition)
+            Edition.objects.get_or_create(
+                slug=slug, defaults={"word_list": word_list, "is_listed": True} | fields
+            )
+    schedule.follow_words(word_list)
 
 
 def _load_words(bundle: Bundle, word_list: WordList) -> None:

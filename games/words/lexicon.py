@@ -21,6 +21,9 @@ class Lexicon:
     shelves: tuple[Shelf, ...]
     takes_any_letters: bool
 
+    def blocks(self, key: str) -> bool:
+        return self.look_up(key) is None and any(key in shelf.blocked for shelf in self.shelves)
+
     def look_up(self, key: str) -> Entry | None:
         """The list's own say comes before that of the list it also accepts."""
         for shelf in self.shelves:

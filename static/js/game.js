@@ -31,6 +31,7 @@ export class Game extends HTMLElement {
     this.addEventListener("submit", (event) => event.target === this.form && this.#send(event), true);
     this.addEventListener("htmx:configRequest", (event) => (event.detail.parameters.seen = this.#seen));
     this.addEventListener("htmx:oobBeforeSwap", (event) => this.#holdBackKey(event));
+    this.querySelector("#report-form").addEventListener("htmx:afterRequest", () => this.#clearSoon());
     this.field.addEventListener("input", (event) => event.isComposing || this.#show(this.field.value));
     this.field.addEventListener("compositionend", () => this.#show(this.field.value));
 
@@ -96,6 +97,8 @@ export class Game extends HTMLElement {
   #show(typed) {
     const word = this.isOver ? "" : [...this.keyboard.fold(typed)].slice(0, this.#length).join("");
     if (this.field.value !== word) this.field.value = word;
+    // An offer to report a word lasts as long as the word does.
+    if (this.status.querySelector("button")) this.status.replaceChildren();
     for (const row of this.isOver ? [] : this.#rows(this.turn)) {
       row.word = word;
       row.toggleAttribute("active", true);
@@ -114,7 +117,7 @@ export class Game extends HTMLElement {
   #clearSoon() {
     const message = this.status.firstChild;
     clearTimeout(this.#messageTimer);
-    this.#messageTimer = setTimeout(() => message?.remove(), MESSAGE_MS);
+    if (!this.status.querySelector("button")) this.#messageTimer = setTimeout(() => message?.remove(), MESSAGE_MS);
   }
 
   #send(event) {

@@ -71,7 +71,7 @@ on("change", applyTheme);
 on("htmx:afterSettle", applyTheme);
 on("htmx:afterRequest", ({ target, detail }) => {
   if (target.id !== "settings-form") return;
-  if (detail.successful) {
+  if (detail.xhr.status === 200) {
     for (const input of target.querySelectorAll("input")) input.defaultChecked = input.checked;
   } else {
     target.reset();

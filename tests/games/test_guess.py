@@ -125,7 +125,9 @@ def test_no_answer_reaches_an_unfinished_game(guest, pin):
 def test_two_puzzles_look_the_same_until_a_guess_tells_them_apart(pin):
     def page():
         game = parse(Visitor().get("/")).select_one("soldle-game")
-        del game["now"], game.select_one("[name=csrfmiddlewaretoken]")["value"]
+        del game["now"]
+        for token in game.select("[name=csrfmiddlewaretoken]"):
+            del token["value"]
         return str(game)
 
     before = page()

@@ -33,6 +33,7 @@ def test_deleting_removes_all_of_one_player_and_nothing_of_another(guest, puzzle
     other.play("cynic"), guest.play("cynic")
     if signed_up:
         guest.post("/accounts/signup/", SIGN_UP)
+        guest.post("/accounts/reauthenticate/", {"password": SIGN_UP["password1"]})
     assert guest.post("/stats/delete/").status_code == 200
     assert "is deleted" in guest.post("/stats/delete/", {"confirm": "on"}, follow=True).text
     assert [model.objects.count() for model in (User, Player, Game, Stats)] == [0, 1, 1, 1]

@@ -26,7 +26,7 @@ def test_an_edition_without_answers_says_so(classic, guest):
     Word.objects.update(role="guess")
     with pytest.raises(CommandError, match="no answers with 5 letters"):
         call_command("schedule_puzzles")
-    assert guest.get("/").status_code == 404
+    assert guest.get("/play/classic/").status_code == 404
 
 
 def test_set_puzzle_takes_any_word_that_is_a_guess(classic, guest):
@@ -81,7 +81,7 @@ def test_a_change_of_pool_leaves_open_and_pinned_days_alone(classic, pin):
     before = answers()
     Word.objects.answers().delete()
     Word.objects.filter(key="geese").update(role="answer")
-    schedule.redeal_unopened(classic)
+    schedule.follow_words(classic.word_list)
     assert answers() == before | {"2026-06-12": "geese", "2026-06-14": "geese"}
 
 

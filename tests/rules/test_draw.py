@@ -10,7 +10,7 @@ def deal(days, pool=POOL, dealt=None, count=1):
     dealt = dict(dealt or {})
     for _ in range(days):
         day = START + timedelta(len(dealt))
-        dealt[day] = draw(pool, count, day, dealt)
+        dealt[day] = draw(set(pool), count, day, dealt)
     return dealt
 
 

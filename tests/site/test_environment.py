@@ -1,21 +1,11 @@
-import os
-import subprocess
-import sys
-
 import pytest
 from django.test import Client
 
+from tests.processes import Site
+
 
 def soldle(tmp_path, *arguments, **variables):
-    ours = ("DJANGO_", "DATABASE_URL", "REDIS_URL")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return subprocess.run(
-        [sys.executable, "-m", "soldle", *arguments],
-        env=inherited | {"SOLDLE_DATA_DIR": str(tmp_path)} | variables,
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    return Site(tmp_path, **variables).run(*arguments, check=False)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +14,7 @@ def soldle(tmp_path, *arguments, **variables):
         ("SOLDLE_URL", "example.org"),
         ("SOLDLE_URL", "https://example.org/game"),
         ("SOLDLE_TIME_ZONE", "Mars/Base"),
+        ("REDIS_URL", "localhost:6379"),
         ("SOLDLE_DEBUG", "perhaps"),
         ("SOLDLE_PROXY_COUNT", "two"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/soldle"),

@@ -10,6 +10,9 @@ class Mode(Protocol):
 
     def allows_hard_mode(self, deal: Deal) -> bool: ...
 
+    def clues(self, deal: Deal) -> list[str]:
+        """What may be shown of the answers before the game is over."""
+
     def check(self, deal: Deal, key: str) -> None:
         """Raise a Refusal if no word of this shape can be played."""
 

@@ -14,6 +14,9 @@ class Letters:
     def allows_hard_mode(self, deal: Deal) -> bool:
         return deal.boards == 1
 
+    def clues(self, deal: Deal) -> list[str]:
+        return [answer.clue for answer in deal.answers if answer.clue]
+
     def check(self, deal: Deal, key: str) -> None:
         if len(key) < deal.length:
             raise TooShort(deal.length)

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games import editors
 from games.words import bundles
 
 
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         for bundle in bundles.outdated():
             self.report(f"Loading the word list “{bundle.name}”…")
             bundles.load(bundle)
+        editors.create_group()
         self.collect_static_files()
 
     def collect_static_files(self) -> None:

@@ -13,6 +13,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from accounts.models import User
+from soldle import chores
 from soldle.addresses import free_address, reachable_hosts
 
 
@@ -40,6 +41,8 @@ class Command(BaseCommand):
 
         get_resolver().url_patterns  # noqa: B018 (workers then share the imported views)
         connections.close_all()  # a connection must not be shared across a fork
+        if not settings.REDIS_URL:
+            chores.start()
         Granian(
             "soldle.wsgi:application",
             address=address,

@@ -1,0 +1,74 @@
+"""Deals one edition's days, one dealer at a time."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property
+
+from games.models import Edition, Puzzle
+from games.rules.draw import draw
+from games.rules.modes import MODES
+from games.rules.state import Entry
+
+
+class ScheduleError(Exception):
+    """A day cannot be dealt or changed. The message is for the admin, and names the cause."""
+
+
+class Dealer:
+    """Holds the edition's lock until the transaction ends, and reads its pool at most once."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = Edition.objects.select_for_update(no_key=True).get(pk=edition.pk)
+
+    @cached_property
+    def pool(self) -> set[str]:
+        return set(self.edition.pool().values_list("key", flat=True))
+
+    @cached_property
+    def unplayable(self) -> str | None:
+        return unplayable_reason(self.edition)
+
+    @cached_property
+    def dealt(self) -> dict[date, list[str]]:
+        history = self.edition.puzzles.daily().values_list("date", "answers")
+        return {day: [answer[0] for answer in answers] for day, answers in history if day}
+
+    def deal(self, day: date) -> Puzzle:
+        """Deal the day afresh. What it held still counts as used, so it gets other words."""
+        if self.unplayable:
+            raise ScheduleError(self.unplayable)
+        keys = draw(self.pool, hand_size(self.edition), day, self.dealt)
+        puzzle = self.write(day, self.edition.word_list.words.entries(keys), pinned=False)
+        self.dealt[day] = keys
+        return puzzle
+
+    def write(self, day: date, answers: Sequence[Entry], *, pinned: bool) -> Puzzle:
+        edition = self.edition
+        if day < edition.first_date:
+            raise ScheduleError(f"{edition} begins on {edition.first_date}, after {day}.")
+        fields = edition.copy_of_rules() | {
+            "language": edition.word_list.language,
+            "length": len(answers[0].key),
+            "answers": [list(answer) for answer in answers],
+            "is_pinned": pinned,
+            "pool_size": 0 if pinned else len(self.pool),
+        }
+        puzzle, is_new = edition.puzzles.get_or_create(date=day, defaults=fields)
+        if is_new:
+            return puzzle
+        # Conditional, because a first guess starts the puzzle without taking the edition's lock.
+        if not edition.puzzles.filter(date=day, is_started=False).update(**fields):
+            raise ScheduleError(f"Someone has already guessed on {edition} for {day}.")
+        return edition.puzzles.get(date=day)
+
+
+def hand_size(edition: Edition) -> int:
+    return MODES[edition.mode].hand_size(edition.boards)
+
+
+def unplayable_reason(edition: Edition) -> str | None:
+    wanted = hand_size(edition)
+    if max(edition.pool().by_length().values(), default=0) >= wanted:
+        return None
+    lack = "no answers" if wanted == 1 else f"fewer than {wanted} answers of one length"
+    return f"The list “{edition.word_list}” has {lack} with {edition.lengths} letters."

@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from games.dealer import unplayable_reason
+from games.models import Edition
+
+RESERVED_SLUGS = {"import", "export", "delete"}  # pages beside /stats/EDITION/
+
+
+class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Refuses an edition that could not be played. The admin names its fields."""
+
+    instance: Edition
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "slug" in self.fields:
+            self.fields["slug"].required = False
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"]
+        if slug in RESERVED_SLUGS:
+            raise forms.ValidationError(f"“{slug}” is the address of another page.")
+        return slug or self.instance.slug or _free_slug(self.data.get("name", ""))
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        edition = Edition(**self.cleaned_data)
+        if edition.min_length > edition.max_length:
+            raise forms.ValidationError("The shortest word cannot be longer than the longest.")
+        if edition.is_active and (reason := unplayable_reason(edition)):
+            raise forms.ValidationError(reason)
+
+
+def _free_slug(name: str) -> str:
+    taken = RESERVED_SLUGS | set(Edition.objects.values_list("slug", flat=True))
+    stem = slugify(name)[:40] or "edition"
+    choices = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 3)))
+    return next(slug for slug in choices if slug not in taken)

@@ -1,0 +1,31 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models.words import MAX_WORD_LENGTH, WordList
+
+
+class Report(models.Model):
+    """A word that players had refused and think is real."""
+
+    word_list = models.ForeignKey(WordList, models.CASCADE, verbose_name="list", db_index=False)
+    key = models.CharField("word", max_length=MAX_WORD_LENGTH)
+    count = models.PositiveIntegerField("reports", default=0)
+    last_at = models.DateTimeField("last reported", default=timezone.now)
+
+    class Meta:
+        verbose_name = "reported word"
+        ordering = ["-count", "key"]
+        constraints = [models.UniqueConstraint(fields=["word_list", "key"], name="reported_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Chore(models.Model):
+    """When a background chore last ran, so that the admin can be told of a silence."""
+
+    name = models.CharField(max_length=32, primary_key=True)
+    done_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from games import housekeeping
+
+
+@shared_task
+def deal_days() -> None:
+    housekeeping.deal_days()
+
+
+@shared_task
+def clear_out() -> None:
+    housekeeping.clear_out()

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import template
+
+from games import housekeeping
+from games.models import Edition
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/games/warnings.html")
+def schedule_warnings() -> dict[str, Any]:
+    pools = {
+        each: housekeeping.pool_warning(each) for each in Edition.objects.filter(is_active=True)
+    }
+    return {
+        "scheduler": housekeeping.scheduler_warning(),
+        "pools": {edition: warning for edition, warning in pools.items() if warning},
+    }

@@ -1,0 +1,56 @@
+"""What there is to play, and the words that a public list can deal."""
+
+from itertools import groupby
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.players import player_id
+from games.models import Edition, Game, Stats, WordList
+from games.rules import calendar
+from games.views.request import Request, personal, visitor_zone
+
+WORDS_A_PAGE = 15_000
+
+
+@personal
+@require_safe
+def editions(request: Request) -> HttpResponse:
+    """The listed editions, and the unlisted ones that this player has found."""
+    player, now = player_id(request), timezone.now()
+    today = calendar.today(now, visitor_zone(request))
+    games = Game.objects.filter(player=player, puzzle__date=today)
+    todays = {
+        g["puzzle__edition"]: g for g in games.values("puzzle__edition", "outcome", "turn_count")
+    }
+    streaks = {s.edition_id: s.figures.streak(now) for s in Stats.objects.filter(player=player)}
+    known = Q(is_listed=True) | Q(pk__in=[*todays, *streaks])
+    shown = Edition.objects.filter(known, is_active=True, first_date__lte=today)
+    cards = [
+        {"edition": edition, "game": todays.get(edition.pk), "streak": streaks.get(edition.pk)}
+        for edition in shown.select_related("word_list")
+    ]
+    return render(request, "games/hub.html", {"cards": cards, "today": today})
+
+
+@personal
+@require_safe
+def words(request: Request, slug: str) -> HttpResponse:
+    word_list = get_object_or_404(WordList, slug=slug, is_public=True)
+    answers = word_list.words.answers()
+    lengths = sorted(answers.by_length())
+    length = next((each for each in lengths if str(each) == request.GET.get("length")), None)
+    chosen = answers.filter(length=length) if length else answers
+    order = {ord(letter): place for place, letter in enumerate(word_list.alphabet.letters)}
+    rows = sorted(chosen.values_list("key", "text"), key=lambda row: row[0].translate(order))
+    page = Paginator(rows, WORDS_A_PAGE).get_page(request.GET.get("page"))
+    letters = [
+        (word_list.alphabet.upper(letter), ", ".join(text for _, text in group))
+        for letter, group in groupby(page, key=lambda row: row[0][0])
+    ]
+    context = {"word_list": word_list, "lengths": lengths, "length": length, "page": page}
+    return render(request, "games/words.html", context | {"letters": letters})

@@ -1,0 +1,42 @@
+"""`celery -A soldle worker` and `celery -A soldle beat`. The web server never imports this."""
+
+import os
+import sys
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "soldle.settings")
+
+try:
+    if not settings.REDIS_URL:  # Celery would dial AMQP on localhost
+        sys.exit("soldle: Celery needs REDIS_URL. Without it, `soldle serve` does the same chores.")
+except ImproperlyConfigured as error:
+    sys.exit(f"soldle: {error}")
+
+CHORES = {"games.tasks.deal_days": 10 * 60, "games.tasks.clear_out": 60 * 60}
+
+app = Celery("soldle", include=["games.tasks"])
+app.conf.update(
+    broker_url=settings.REDIS_URL,
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 5},
+    task_ignore_result=True,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+    # In memory: the chores need no record, and two beats cannot share a schedule file.
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+        for task, seconds in CHORES.items()
+    },
+)
+
+
+@signals.beat_init.connect
+def make_up_for_missed_ticks(sender: Any, **_: Any) -> None:
+    for entry in sender.scheduler.schedule.values():
+        sender.scheduler.apply_entry(entry)

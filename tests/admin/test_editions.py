@@ -1,0 +1,101 @@
+import pytest
+
+from games.models import Edition, Puzzle, Word
+from tests.visitor import Visitor, board, parse, text
+from tests.words import make_list
+
+ADD = "/admin/games/edition/add/"
+
+
+def submit(editor, url, **changes):
+    """Send an admin form with the values it came with."""
+    form = parse(editor.get(url)).select_one("#edition_form")
+    inputs = form.select("input[name]:not([type=submit]):not([type=checkbox]), input[checked]")
+    fields = {tag["name"]: tag.get("value", "on" * tag.has_attr("checked")) for tag in inputs}
+    fields |= {tag.parent["name"]: tag["value"] for tag in form.select("option[selected]")}
+    return editor.post(url, fields | changes, follow=True)
+
+
+@pytest.fixture
+def lesson(classic):
+    words = make_list(
+        "lesson", ["ox", "cat", "zebra", "hippopotamuses"], also_accepts=classic.word_list
+    )
+    words.words.filter(key="cat").update(clue="It <purrs>")
+    return words
+
+
+def test_the_defaults_suit_a_teachers_words(editor, lesson, guest):
+    page = submit(editor, ADD, name="Year 4", word_list=lesson.pk)
+    assert text(page, "#players-link") == "http://testserver/play/year-4/"
+    assert text(page, "#left-out").endswith("3 to 12 letters: hippopotamuses, ox")
+    dealt = Puzzle.objects.filter(edition__slug="year-4")
+    assert (dealt.count(), {puzzle.length for puzzle in dealt}) == (16, {3, 5})
+    assert "Year 4" not in guest.get("/play/").text
+    assert guest.get("/words/lesson/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("length", "word", "status"), [(3, "qqq", 200), (5, "qqqqq", 422), (5, "crane", 200)]
+)
+def test_guesses_come_from_the_dictionary_where_it_has_that_length(
+    editor, lesson, guest, length, word, status
+):
+    submit(editor, ADD, name="Y", word_list=lesson.pk, min_length=length, max_length=length)
+    assert guest.guess(word, "/play/y/").status_code == status
+
+
+@pytest.mark.parametrize(("show_clue", "clues"), [("on", ["It <purrs>"]), ("", [])])
+def test_the_clue_is_shown_as_text_if_the_edition_says_so(editor, lesson, guest, show_clue, clues):
+    submit(editor, ADD, name="Y", word_list=lesson.pk, max_length=3, show_clue=show_clue)
+    assert [clue.text for clue in parse(guest.get("/play/y/")).select("#clue")] == clues
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"min_length": 7, "max_length": 8}, "has no answers with 7 to 8 letters"),
+        ({"min_length": 6, "max_length": 5}, "cannot be longer than the longest"),
+        ({"max_length": 14}, "less than or equal to 12"),
+        ({"tries": 0}, "greater than or equal to 1"),
+        ({"slug": "import"}, "address of another page"),
+    ],
+)
+def test_an_unplayable_edition_is_refused_with_the_reason(editor, lesson, changes, reason):
+    assert reason in text(
+        submit(editor, ADD, name="Y", word_list=lesson.pk, **changes), ".errorlist"
+    )
+    assert Edition.objects.count() == 1
+
+
+def test_new_rules_spare_the_open_days(editor, classic, puzzle, guest):
+    guest.play("crane")
+    url = f"/admin/games/edition/{classic.pk}/"
+    submit(editor, f"{url}change/")
+    submit(editor, f"{url}change/", tries=8, slug="other", first_date="2026-06-01")
+    assert (
+        list(Puzzle.objects.order_by("date").values_list("tries", flat=True)) == [6] * 2 + [8] * 14
+    )
+    assert Edition.objects.filter(slug="classic", first_date="2026-01-01").exists()
+    assert editor.post(f"{url}delete/", {"post": "yes"}).status_code == 403
+    assert board(guest.get("/")) == ["crane G--Y-"]
+
+
+def test_an_unplayed_edition_can_be_deleted_and_the_site_goes_on(editor, classic, puzzle):
+    page = editor.get(f"/admin/games/edition/{classic.pk}/delete/")
+    assert "cynic" not in page.text
+    editor.post(f"/admin/games/edition/{classic.pk}/delete/", {"post": "yes"})
+    assert Visitor().get("/")["Location"] == "/play/"
+
+
+def test_a_public_list_shows_its_answers_but_no_clues(guest):
+    Word.objects.update(clue="A secret")
+    page = guest.get("/words/en/")
+    assert text(page, "#words p") == "candy, crane, cynic"
+    assert "secret" not in page.text
+    assert "geese" not in text(page, "#words")
+
+
+def test_word_editors_cannot_see_users(editor):
+    assert editor.get("/admin/accounts/user/").status_code == 403
+    assert editor.get("/admin/auth/group/").status_code == 403

@@ -1,0 +1,37 @@
+from games.models import Puzzle, Report
+
+WORDS = (
+    "Animals, week 3\r\n\r\nWord;Clue\r\nOx;Strong\r\nCat;It purrs\r\nZebra;Striped\r\nr2d2;No\r\n"
+)
+
+
+def test_from_a_teachers_upload_to_a_pupil_winning(device, editor):
+    teacher = device(viewport={"width": 1280, "height": 800})
+    teacher.goto("/admin/")
+    teacher.locator("[name=login]").fill("editor")
+    teacher.locator("[name=password]").fill("correct horse")
+    teacher.keyboard.press("Enter")
+    teacher.get_by_role("link", name="Make a daily game from your own words").click()
+    upload = {"name": "animals.csv", "mimeType": "text/csv", "buffer": WORDS.encode("cp1252")}
+    teacher.locator("[name=file]").set_input_files(upload)
+    teacher.locator("[name=name]").fill("Animals")
+    teacher.locator("[name=language]").select_option("en")
+    teacher.get_by_role("button", name="Preview").click()
+    teacher.expect("#content").to_contain_text("r2d2")
+    teacher.get_by_role("button", name="Import", exact=True).click()
+    teacher.locator("#edition_form [name=name]").fill("Year 4 animals")
+    teacher.get_by_role("button", name="Save", exact=True).click()
+    teacher.expect("#left-out").to_contain_text("ox")
+
+    pupil = device().begin(teacher.locator("#players-link").inner_text())
+    answer = Puzzle.objects.get(edition__slug="year-4-animals", date="2026-06-10").deal.answers[0]
+    pupil.expect("#clue").to_have_text(answer.clue)
+    pupil.play({"cat": "dog", "zebra": "crane"}[answer.key], answer.key)
+    pupil.expect("#result[data-outcome=won]").to_be_visible()
+
+
+def test_a_refused_word_is_reported_with_one_tap(tab):
+    tab.enter("mochi")
+    tab.get_by_role("button", name="Report").click()
+    tab.expect("#status").to_contain_text("Thank you")
+    assert Report.objects.get().key == "mochi"
