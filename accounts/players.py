@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import devices
+from accounts import devices, limits
 from accounts.models import Player, User
 
 PLAYER_KEY = "player"
@@ -62,6 +62,7 @@ def update_player(request: HttpRequest, **changes: Any) -> Player:
     if player.pk:
         player.save(update_fields=changed)
     else:
+        limits.NEW_GUESTS.spend(limits.client_address(request))
         player.save()
         attach(request, player)
     return player

@@ -1,9 +1,13 @@
 """What a visitor sees when a request cannot be served."""
 
+import sys
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -16,3 +20,23 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
             response.status_code = HTTPStatus.CONFLICT
         return response
     return render(request, "403_csrf.html", status=403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, since its session and player may be what failed."""
+    if not isinstance(sys.exception(), InterfaceError | OperationalError):
+        return HttpResponse(render_to_string("500.html"), status=HTTPStatus.INTERNAL_SERVER_ERROR)
+    message = _("Soldle is taking a short break. Your games are safe: try again in a moment.")
+    response = trouble(request, HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", message)
+    response["Retry-After"] = 5
+    return response
+
+
+def trouble(request: HttpRequest, status: HTTPStatus, code: str, message: str) -> HttpResponse:
+    """The message as JSON, as a partial or as a page, without touching the database."""
+    headers = {"Cache-Control": "no-store"}
+    if request.path == "/checkword":
+        return JsonResponse({"error": code, "message": message}, status=status, headers=headers)
+    template = "games/refusal.html" if "HX-Request" in request.headers else "trouble.html"
+    page = render_to_string(template, {"message": message})
+    return HttpResponse(page, status=status, headers=headers)

@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "soldle.limits.LimitsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -117,6 +118,12 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
+
+# How much it takes (0 turns a limit off)
+
+SOLDLE_GUESSES_PER_MINUTE = env.number("SOLDLE_GUESSES_PER_MINUTE", 120)
+SOLDLE_GUESTS_PER_HOUR = env.number("SOLDLE_GUESTS_PER_HOUR", 3000)
+SOLDLE_BODY_KB = env.number("SOLDLE_BODY_KB", 256)
 
 # Who is playing
 

@@ -2,10 +2,13 @@ from datetime import UTC, date, datetime
 
 import pytest
 import time_machine
+from django.contrib.auth.models import Group
 from django.core.management import call_command
 from hypothesis import settings as hypothesis
 
-from games import memory, schedule
+from accounts import limits
+from accounts.models import User
+from games import editors, memory, schedule
 from games.models import Edition
 from tests.visitor import Visitor
 from tests.words import ANSWERS, GUESSES, make_list
@@ -24,6 +27,7 @@ def static_files():
 @pytest.fixture(autouse=True)
 def fresh_memory():
     memory.forget_everything()
+    limits.counter.cache_clear()
 
 
 @pytest.fixture
@@ -60,3 +64,14 @@ def puzzle(pin):
 @pytest.fixture
 def guest(classic):
     return Visitor()
+
+
+@pytest.fixture
+def editor(classic):
+    """A browser signed in as a member of Word editors."""
+    editors.create_group()
+    user = User.objects.create_user("editor", password="correct horse", is_staff=True)
+    user.groups.add(Group.objects.get(name="Word editors"))
+    browser = Visitor()
+    browser.force_login(user)
+    return browser

@@ -12,16 +12,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.players import current_player, player_id
+from accounts.players import current_player
 from accounts.zones import first_zone, is_zone
 from games import play, wording
-from games.models import Game, Puzzle
+from games.models import Puzzle
 from games.models.puzzles import CLASSIC
 from games.rules import calendar
 from games.rules.marks import STATES
 from games.rules.refusals import Refusal
 from games.views.daily import daily_or_404
-from games.views.request import Request, enrol, personal
+from games.views.request import Request, enrol, game_to_guess_in, personal
 
 
 @dataclass
@@ -48,7 +48,7 @@ def checkword(request: Request) -> HttpResponse:
 
 def _play(request: Request, body: dict[str, Any]) -> str:
     puzzle = _puzzle(request, body)
-    game = Game.objects.of(player_id(request), puzzle)
+    game = game_to_guess_in(request, puzzle)
     turn = body.get("turn", game.turn_count)
     try:
         move = play.guess(

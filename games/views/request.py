@@ -9,9 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from accounts.models import Player
-from accounts.players import current_player, update_player
+from accounts.players import current_player, player_id, update_player
 from accounts.zones import first_zone, is_zone
+from games.models import Game, Puzzle
 
 P = ParamSpec("P")
 
@@ -50,6 +52,14 @@ def enrol(request: HttpRequest, zone: object) -> Player:
     """The stored player behind a POST. Whoever plays has no more need of the help."""
     known_zone = {"time_zone": zone} if is_zone(zone) else {}
     return update_player(request, seen_help=True, **known_zone)
+
+
+def game_to_guess_in(request: HttpRequest, puzzle: Puzzle) -> Game:
+    """The player's game, if they have not been guessing too fast."""
+    player = player_id(request)
+    if player:
+        limits.GUESSES.spend(player)
+    return Game.objects.of(player, puzzle)
 
 
 def next_url(request: HttpRequest, default: str) -> str:

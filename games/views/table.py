@@ -9,19 +9,22 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django_htmx.http import reswap, retarget
 
-from accounts.players import current_player, player_id, update_player
+from accounts.players import current_player, update_player
 from accounts.zones import is_zone
 from games import display, play, wording
 from games.models import Game, Puzzle
-from games.rules.refusals import Refusal
+from games.rules.refusals import Refusal, UnknownWord
 from games.views import surroundings
-from games.views.request import Request, enrol, named_zone
+from games.views.report import report
+from games.views.request import Request, enrol, game_to_guess_in, named_zone
 
 MAX_TYPED = 64
 
 
 def show_or_guess(request: Request, puzzle: Puzzle) -> HttpResponse:
-    return guess(request, puzzle) if request.method == "POST" else show(request, puzzle)
+    if request.method != "POST":
+        return show(request, puzzle)
+    return report(request, puzzle) if "report" in request.POST else guess(request, puzzle)
 
 
 def show(request: Request, puzzle: Puzzle, *, follows_today: bool = False) -> HttpResponse:
@@ -35,7 +38,7 @@ def show(request: Request, puzzle: Puzzle, *, follows_today: bool = False) -> Ht
 
 
 def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
-    game = Game.objects.of(player_id(request), puzzle)
+    game = game_to_guess_in(request, puzzle)
     typed, turn = request.POST.get("guess", "")[:MAX_TYPED], _turn(request)
     if request.POST.get("seen") not in (None, display.fingerprint(game, turn)):
         return stale(request, game)
@@ -44,7 +47,7 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     except play.StaleTurn as error:
         return stale(request, error.game)
     except Refusal as refusal:
-        return refuse(request, game, wording.refusal(refusal, puzzle.tongue.alphabet))
+        return refuse(request, game, refusal)
     if not request.htmx:
         # The fragment puts the focus back in the field.
         url = puzzle.get_absolute_url() + ("" if move.game.is_over else "#guess")
@@ -56,11 +59,14 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     return HttpResponse(changes)
 
 
-def refuse(request: Request, game: Game, message: str) -> HttpResponse:
+def refuse(request: Request, game: Game, refusal: Refusal) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY
+    context = {
+        "message": wording.refusal(refusal, game.puzzle.tongue.alphabet),
+        "reportable": refusal.word if isinstance(refusal, UnknownWord) else None,
+    }
     if not request.htmx:
-        return _whole_table(request, game, status=status, message=message)
-    context = {"message": message}
+        return _whole_table(request, game, status=status, **context)
     return HttpResponse(render_to_string("games/refusal.html", context), status=status)
 
 

@@ -1,0 +1,104 @@
+"""How often a player or an address may do something.
+
+Counts are shared through Redis where there is one. They may be lost: without Redis, or while it
+is down, each worker counts for itself.
+"""
+
+import ipaddress
+import logging
+import threading
+import time
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+import redis
+from cachetools import LRUCache
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+logger = logging.getLogger(__name__)
+
+REDIS_TIMEOUT_SECONDS = 0.2
+REDIS_REST_SECONDS = 10
+
+
+@dataclass
+class LimitReached(Exception):
+    message: str
+    retry_after: int
+
+
+@dataclass(frozen=True)
+class Limit:
+    setting: str
+    seconds: int
+    message: "StrOrPromise"
+
+    def spend(self, who: object) -> None:
+        """Count one use, and raise LimitReached if it is one too many. A limit of 0 is off."""
+        most = getattr(settings, self.setting)
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        key = f"soldle:{self.setting}:{window}:{who}"
+        if most and counter(settings.REDIS_URL).add_one(key, self.seconds) > most:
+            raise LimitReached(str(self.message), self.seconds - elapsed)
+
+
+GUESSES = Limit("SOLDLE_GUESSES_PER_MINUTE", 60, _("Too many guesses. Wait a minute."))
+NEW_GUESTS = Limit(
+    "SOLDLE_GUESTS_PER_HOUR", 3600, _("Too many new players on this network. Try again later.")
+)
+
+
+class Counter:
+    def __init__(self, redis_url: str) -> None:
+        self._own: LRUCache[str, int] = LRUCache(10_000)
+        self._lock = threading.Lock()
+        self._resting_until = 0.0
+        self._redis = redis_url and redis.Redis.from_url(
+            redis_url,
+            socket_timeout=REDIS_TIMEOUT_SECONDS,
+            socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        )
+
+    def add_one(self, key: str, seconds: int) -> int:
+        if self._redis and time.monotonic() >= self._resting_until:
+            try:
+                count = int(self._redis.incr(key))
+                if count == 1:
+                    self._redis.expire(key, seconds)
+                return count
+            except redis.RedisError as error:
+                logger.warning("Counting without Redis for a while: %s", error)
+                self._resting_until = time.monotonic() + REDIS_REST_SECONDS
+        with self._lock:
+            own = self._own[key] = self._own.get(key, 0) + 1
+        return own
+
+
+counter = cache(Counter)
+
+
+def client_address(request: HttpRequest) -> str:
+    """As the outermost trusted proxy saw it. Anything before that, the client wrote itself."""
+    hops = [
+        *request.META.get("HTTP_X_FORWARDED_FOR", "").split(","),
+        request.META.get("REMOTE_ADDR", ""),
+    ]
+    for hop in hops[-1 - settings.SOLDLE_PROXY_COUNT :]:
+        try:
+            address = ipaddress.ip_address(hop.strip())
+        except ValueError:
+            continue
+        if address.version == 4:
+            return str(address)
+        # One IPv6 subscriber has a whole /64 to choose from.
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return "unknown"
