@@ -1,0 +1,1 @@
+"""The benchmark: the real server, on private databases, measured against an empty view."""

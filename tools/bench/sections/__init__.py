@@ -1,0 +1,16 @@
+"""The sections, in the order they run. Each takes the bench and yields the rows to print."""
+
+from collections.abc import Callable, Iterator
+
+from tools.bench.bench import Bench
+from tools.bench.report import Row
+from tools.bench.sections import history, memory, requests, rush, scale, throughput
+
+SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    "requests": requests.measure,
+    "scale": scale.measure,
+    "history": history.measure,
+    "memory": memory.measure,
+    "throughput": throughput.measure,
+    "rush": rush.measure,
+}
