@@ -1,15 +1,25 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+ENV_FILE ?= .env
 BIN := .venv/bin
 
-.PHONY: run test check wheel-check constraints
+.PHONY: run stack test test-production check bench wheel-check constraints
 
 run: .venv/.run
 	@$(BIN)/soldle serve --host $(HOST) --port $(PORT)
 
+# The Procfile, in two steps because Honcho stops every process when one of them ends.
+stack: HONCHO = HOST=$(HOST) PORT=$(PORT) PATH="$(CURDIR)/$(BIN):$$PATH" honcho -e "$(ENV_FILE)"
+stack: .venv/.run
+	@$(HONCHO) start release
+	@$(HONCHO) start web worker beat
+
 test: .venv/.dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 -m "not production" $(ARGS)
+
+test-production: .venv/.dev
+	$(BIN)/pytest -n 2 -m production tests/production $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .
@@ -17,6 +27,9 @@ check: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/soldle makemigrations --check --dry-run
+
+bench: .venv/.dev
+	$(BIN)/python -m tools.bench $(ARGS)
 
 wheel-check: .venv/.dev
 	$(BIN)/python -m tools.check_wheel

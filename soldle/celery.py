@@ -1,5 +1,6 @@
 """`celery -A soldle worker` and `celery -A soldle beat`. The web server never imports this."""
 
+import logging
 import os
 import sys
 from typing import Any
@@ -25,7 +26,6 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 5},
     task_ignore_result=True,
-    worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
     # In memory: the chores need no record, and two beats cannot share a schedule file.
     beat_scheduler="celery.beat:Scheduler",
@@ -34,6 +34,15 @@ app.conf.update(
         for task, seconds in CHORES.items()
     },
 )
+
+
+@signals.setup_logging.connect
+def log_as_the_site_does(loglevel: int, **_: Any) -> None:
+    """With a receiver here, Celery adds no handlers of its own, which write to standard error."""
+    logging.getLogger("celery").setLevel(loglevel)
+
+
+logging.captureWarnings(True)
 
 
 @signals.beat_init.connect

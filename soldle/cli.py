@@ -5,7 +5,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import InterfaceError, OperationalError, ProgrammingError
+from django.db import Error as DatabaseError
 
 
 def main() -> None:
@@ -15,7 +15,7 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"soldle: {error}")
-    except (InterfaceError, OperationalError, ProgrammingError) as error:
+    except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
         sys.exit(f"soldle: {_explain(error)}")
@@ -32,4 +32,6 @@ def _explain(error: Exception) -> str:
     cause = str(error).strip().partition("\n")[0]
     if cause.startswith(("no such table", "no such column", "relation ", "column ")):
         return f"the database is not set up ({cause}). Run `soldle prepare` first."
+    if cause.startswith(("connection ", "failed to resolve", "invalid connection option")):
+        return f"cannot reach the database that DATABASE_URL names: {cause}"
     return f"cannot use the database: {cause}"

@@ -21,8 +21,8 @@ def items(name: str) -> list[str]:
     return [item.strip() for item in text(name).split(",") if item.strip()]
 
 
-def flag(name: str) -> bool:
-    value = text(name, "off").lower()
+def flag(name: str, default: str = "off") -> bool:
+    value = text(name, default).lower()
     if value not in {"1", "on", "true", "yes", "0", "off", "false", "no"}:
         raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
     return value in {"1", "on", "true", "yes"}

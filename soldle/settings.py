@@ -31,7 +31,10 @@ if SOLDLE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.flag("SOLDLE_HSTS_SUBDOMAINS", "on")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = SOLDLE_URL.removeprefix("https://")
 else:
     # Browsers ignore this header on plain http, and complain of it in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -81,6 +84,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
+if SOLDLE_URL.startswith("https:"):
+    MIDDLEWARE.insert(1, "soldle.proxy.assume_https")
 ROOT_URLCONF = "soldle.urls"
 WSGI_APPLICATION = "soldle.wsgi.application"
 TEMPLATES = [
@@ -194,7 +199,13 @@ TIME_ZONE = env.zone("SOLDLE_TIME_ZONE")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "line": {
+            "class": "soldle.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {
         "stdout": {
             "class": "logging.StreamHandler",

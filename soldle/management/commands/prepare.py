@@ -1,4 +1,6 @@
+import contextlib
 import hashlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +13,28 @@ from django.db.migrations.executor import MigrationExecutor
 from games import editors
 from games.words import bundles
 
+LOCK = int.from_bytes(b"soldle")
+
+
+@contextlib.contextmanager
+def _one_node_at_a_time() -> Iterator[None]:
+    """The others wait, and then find the work done. A node that dies lets go."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [LOCK])
+
 
 class Command(BaseCommand):
     help = "Migrate, load the bundled words and editions, and collect static files. Safe to repeat."
     requires_system_checks = []
 
+    @_one_node_at_a_time()
     def handle(self, *args: Any, **options: Any) -> None:
         self.verbosity = options["verbosity"]
         if _has_pending_migrations():

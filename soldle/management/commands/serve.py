@@ -13,7 +13,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from accounts.models import User
-from soldle import chores
+from soldle import chores, worker
 from soldle.addresses import free_address, reachable_hosts
 
 
@@ -55,7 +55,8 @@ class Command(BaseCommand):
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
-        ).serve()
+            log_dictconfig={"loggers": {}},  # its lines then go the way of all the others
+        ).serve(target_loader=worker.load)
 
     def announce(self, urls: list[str]) -> None:
         self.stdout.write(f"Soldle is at {urls[0]}")

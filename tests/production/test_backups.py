@@ -1,0 +1,102 @@
+import contextlib
+import json
+import sqlite3
+
+import pytest
+
+from tests.processes import free_port, need
+from tests.production import manual
+from tests.production.browser import Browser
+from tests.production.players import ANSWER, DAYS, playing
+from tests.production.postgres import query
+
+
+class Regulars:
+    """A guest and a member, each with a game won and one under way."""
+
+    def __init__(self, port):
+        self.port = port
+        self.browsers = [Browser(port), Browser(port).sign_up("member")]
+        for browser in self.browsers:
+            browser.play(DAYS[0], "crane", ANSWER).play(DAYS[1], "slate")
+        self.exports = [browser.export() for browser in self.browsers]
+
+    def check_they_carry_on(self):
+        assert [browser.export() for browser in self.browsers] == self.exports
+        assert Browser(self.port).sign_in("member").games() == self.browsers[1].games()
+        for browser in self.browsers:
+            assert browser.guess(ANSWER, date=DAYS[1], turn=1).status == 200
+            assert browser.export()["stats"][0]["won"] == 2
+        assert Browser(self.port).play(DAYS[0], "about").games() == {DAYS[0]: ["about"]}
+
+
+def change(site, sql):
+    with contextlib.closing(sqlite3.connect(site.folder / "soldle.sqlite3")) as database, database:
+        database.execute(sql)
+
+
+def every_row(site):
+    rows = json.loads(site.run("dumpdata", "--all").stdout)
+    return {json.dumps(row, sort_keys=True) for row in rows}
+
+
+@pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
+def test_a_backup_taken_during_play_restores_everyone(make_site, empty_site, postgres, database):
+    need("sqlite3")
+    is_sqlite, port = database == "SQLite", free_port()
+    site = make_site("sqlite" if is_sqlite else "postgres")
+    with site.serving(port):
+        regulars = Regulars(port)
+        with playing(port):
+            manual.follow(f"Back up {database}", site)
+    restored = empty_site("restored", DATABASE_URL="" if is_sqlite else postgres.new_database())
+    manual.follow(f"Restore {database}", restored)
+    with restored.serving(port):
+        regulars.check_they_carry_on()
+
+
+def test_a_site_moves_to_postgres_whole(make_site, postgres):
+    site, port = make_site("sqlite"), free_port()
+    with site.serving(port):
+        regulars = Regulars(port)
+        deleted = Browser(port).play(DAYS[0], "house")
+    site.ask("Player.objects.latest('pk').delete()")
+    before = every_row(site)
+
+    site.environment["DATABASE_URL"] = postgres.new_database()
+    manual.follow("Move from SQLite to PostgreSQL", site)
+    assert every_row(site) == before
+    with site.serving(port):
+        regulars.check_they_carry_on()
+        assert deleted.games() == {}  # the newcomer did not get the id in this session
+
+
+def test_a_move_refuses_a_database_in_use(make_site):
+    old, new = make_site("sqlite", name="old"), make_site(name="new")
+    result = new.run("copy_from_sqlite", old.folder / "soldle.sqlite3", check=False)
+    assert result.returncode == 1
+    assert "not empty" in result.stderr
+
+
+def test_a_failed_move_says_why_copies_nothing_and_can_be_repeated(make_site, postgres):
+    site = make_site("sqlite")
+    site.ask("Session.get_session_store_class()().create()")
+    url = site.environment["DATABASE_URL"] = postgres.new_database()
+
+    def refusal(*arguments):
+        result = site.run("copy_from_sqlite", *arguments, check=False)
+        assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+        return result.stderr
+
+    assert "Cannot read" in refusal(site.folder / "secret-key")
+    change(site, "UPDATE django_migrations SET app = 'x' WHERE app = 'sessions'")
+    assert "older Soldle" in refusal()
+    change(site, "UPDATE django_migrations SET app = 'sessions' WHERE app = 'x'")
+    change(site, f"UPDATE accounts_user SET username = '{'x' * 200}'")
+    assert "accounts_user" in refusal()
+    assert query(url, "SELECT count(*) FROM games_word") == [(0,)]
+
+    change(site, "UPDATE accounts_user SET username = 'admin'")
+    site.environment["SECRET_KEY"] = "another"
+    assert "secret key is not the old site's" in site.run("copy_from_sqlite").stderr
+    assert query(url, "SELECT username FROM accounts_user") == [("admin",)]
