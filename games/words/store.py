@@ -1,6 +1,7 @@
 """Writes many words at once."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -35,14 +36,37 @@ def write_rows(word_list: WordList, rows: Sequence[Row], *, edited: bool) -> Non
         return
     WordList.objects.filter(pk=word_list.pk).bump_version()
     columns = [f'"{name}"' for name in (*Row._fields, "length", "edited", "word_list_id")]
-    placeholders = f"({', '.join(['%s'] * len(columns))})"
     replacements = ", ".join(f"{column} = excluded.{column}" for column in columns[1:-1])
+    insert = f"INSERT INTO {Word._meta.db_table} ({', '.join(columns)})"
+    or_replace = f'ON CONFLICT ("word_list_id", "key") DO UPDATE SET {replacements}'
     with connection.cursor() as cursor:
         for start in range(0, len(rows), BATCH):
-            batch = rows[start : start + BATCH]
-            cursor.execute(
-                f"INSERT INTO {Word._meta.db_table} ({', '.join(columns)}) "
-                f"VALUES {', '.join([placeholders] * len(batch))} "
-                f'ON CONFLICT ("word_list_id", "key") DO UPDATE SET {replacements}',
-                [value for row in batch for value in (*row, len(row.key), edited, word_list.pk)],
-            )
+            batch = [(*row, len(row.key)) for row in rows[start : start + BATCH]]
+            if connection.vendor == "postgresql":
+                # As one value, since psycopg is slow to fill in thousands of placeholders.
+                values = "w->>0, w->>1, w->>2, w->>3, (w->>4)::float, (w->>5)::int, %s, %s"
+                cursor.execute(
+                    f"{insert} SELECT {values} FROM jsonb_array_elements(%s) AS w {or_replace}",
+                    [edited, word_list.pk, json.dumps(batch)],
+                )
+            else:
+                cursor.executemany(
+                    f"{insert} VALUES ({', '.join(['%s'] * len(columns))}) {or_replace}",
+                    [(*row, edited, word_list.pk) for row in batch],
+                )
+
+
+@transaction.atomic
+def claim(word_list: WordList, keys: Set[str]) -> None:
+    """Mark these words as an admin's own, which no upgrade changes, and as no longer removed."""
+    # The plain manager bumps no version: nothing that players see is changing.
+    untouched = Word._base_manager.filter(word_list=word_list, edited=False)
+    for batch in _batches(keys & set(untouched.values_list("key", flat=True))):
+        untouched.filter(key__in=batch).update(edited=True)
+    for batch in _batches(keys & set(word_list.removed.values_list("key", flat=True))):
+        word_list.removed.filter(key__in=batch).delete()
+
+
+def _batches(keys: Set[str]) -> Iterator[list[str]]:
+    ordered = sorted(keys)
+    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))

@@ -1,0 +1,141 @@
+"""The form that an import begins with, and the upload that waits while it is previewed."""
+
+import secrets
+import zlib
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from django import forms
+from django.core.cache import cache
+
+from games.languages import language_choices, languages
+from games.models import Role, WordList
+from games.words import importing
+from games.words.files import reader
+from games.words.files.table import MAX_BYTES, FileError, check_size
+
+PREVIEW_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Upload:
+    """Kept in the shared cache, since another machine may get the confirmation."""
+
+    source: str
+    packed: bytes
+    word_list_id: int | None
+    name: str
+    language: str
+    role: str | None
+    token: str = field(default_factory=secrets.token_urlsafe)
+
+    def read(self) -> reader.Reading:
+        return reader.read(zlib.decompress(self.packed), languages()[self.language])
+
+    def destination(self) -> WordList | None:
+        """A draft for a new list. None if the chosen list has since gone, or changed language."""
+        if self.word_list_id is None:
+            return importing.draft_list(name=self.name, language=self.language)
+        return WordList.objects.filter(pk=self.word_list_id, language=self.language).first()
+
+    def keep(self, user_id: object) -> None:
+        """One for each user, so that abandoned previews do not pile up."""
+        cache.set(_key(user_id), self, PREVIEW_SECONDS)
+
+    @classmethod
+    def take(cls, user_id: object, token: str) -> Self | None:
+        """Of two confirmations at once, only one gets it."""
+        upload = cache.get(_key(user_id))
+        is_wanted = isinstance(upload, cls) and upload.token == token
+        return upload if is_wanted and cache.delete(_key(user_id)) else None
+
+
+def _key(user_id: object) -> str:
+    return f"word-upload:{user_id}"
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        required=False,
+        help_text=f"Excel (xlsx), CSV, TSV, plain text or JSON, up to {MAX_BYTES >> 20} MB. "
+        "To give clues, head the columns “word” and “clue”.",
+    )
+    pasted = forms.CharField(
+        label="Or paste them",
+        required=False,
+        strip=False,  # blank lines count towards line numbers
+        widget=forms.Textarea({"rows": 8, "class": "vLargeTextField", "spellcheck": "false"}),
+        help_text="One word a line, words separated by commas, or cells copied from a spreadsheet.",
+    )
+    word_list = forms.ModelChoiceField(
+        WordList.objects.all(), label="List", required=False, empty_label="A new list"
+    )
+    name = forms.CharField(
+        label="New list’s name",
+        required=False,
+        max_length=100,
+        widget=forms.TextInput({"class": "vTextField"}),
+        help_text="A new list is private: players cannot see its words.",
+    )
+    language = forms.ChoiceField(
+        label="New list’s language",
+        required=False,
+        choices=lambda: [("", "Choose one"), *language_choices()],
+    )
+    role = forms.ChoiceField(
+        required=False,
+        choices=[("", "Answer, unless already in the list"), *Role.choices],
+        help_text="For words that have no role in the file. An answer can be the word of the day; "
+        "a guess can only be tried; a blocked word is refused.",
+    )
+
+    upload: Upload
+    reading: reader.Reading
+
+    def __init__(self, *args: Any, may_add_list: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not may_add_list:
+            del self.fields["name"], self.fields["language"]
+            self.fields["word_list"] = forms.ModelChoiceField(WordList.objects.all(), label="List")
+
+    def clean(self) -> None:
+        if not self.errors:
+            self._check_source()
+            self._check_destination()
+        if not self.errors:
+            try:
+                self.upload = self._upload()
+                self.reading = self.upload.read()
+            except FileError as error:
+                self.add_error("file" if self.cleaned_data["file"] else "pasted", str(error))
+
+    def _check_source(self) -> None:
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"].strip()
+        if file and pasted:
+            self.add_error("file", "Choose a file or paste the words, not both.")
+        elif not file and not pasted:
+            self.add_error("file", "Choose a file, or paste the words below.")
+
+    def _check_destination(self) -> None:
+        if self.cleaned_data["word_list"]:
+            if self.cleaned_data.get("name"):
+                self.add_error("name", "Choose a list above or name a new one, not both.")
+            return
+        if not self.cleaned_data["name"]:
+            self.add_error("name", "Name the new list, or choose a list above.")
+        if not self.cleaned_data["language"]:
+            self.add_error("language", "Choose the language of the words.")
+
+    def _upload(self) -> Upload:
+        given = self.cleaned_data
+        file, word_list = given["file"], given["word_list"]
+        if file:
+            check_size(file.size)
+        return Upload(
+            source=f"“{file.name}”" if file else "pasted text",
+            packed=zlib.compress(file.read() if file else given["pasted"].encode(), level=1),
+            word_list_id=word_list.pk if word_list else None,
+            name=given.get("name", ""),
+            language=word_list.language if word_list else given["language"],
+            role=given["role"] or None,
+        )

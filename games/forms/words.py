@@ -1,0 +1,57 @@
+"""The admin's forms for a word and for a list."""
+
+from django import forms
+
+from games.models import Word, WordList
+from games.words import spelling
+
+
+class WordForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Word
+        fields = ["word_list", "text", "role", "clue", "frequency"]
+        widgets = {"clue": forms.Textarea({"rows": 2, "class": "vLargeTextField"})}
+        help_texts = {"text": "As it is shown, with its accents. Players type it without them."}
+
+    def clean_clue(self) -> str:
+        try:
+            return spelling.tidy_clue(self.cleaned_data["clue"])
+        except spelling.Unfit as unfit:
+            raise forms.ValidationError(str(unfit)) from None
+
+    def clean_text(self) -> str:
+        typed: str = self.cleaned_data["text"]
+        word = self.instance
+        word_list = word.word_list if word.pk else self.cleaned_data.get("word_list")
+        if word_list is None:
+            return typed
+        try:
+            key, text = spelling.spell(typed, word_list.alphabet)
+        except spelling.Unfit as unfit:
+            raise forms.ValidationError(str(unfit)) from None
+        if twin := word_list.words.filter(key=key).exclude(pk=word.pk).first():
+            raise forms.ValidationError(
+                f"“{word_list}” already has “{twin}”, which is typed the same way."
+            )
+        return text
+
+
+class WordListForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = WordList
+        fields = ["name", "slug", "language", "is_public", "also_accepts", "is_dictionary"]
+
+    def clean_also_accepts(self) -> WordList | None:
+        other: WordList | None = self.cleaned_data["also_accepts"]
+        if other == self.instance:
+            raise forms.ValidationError("A list already accepts its own words. Choose another.")
+        if other and other.language != self.cleaned_data.get("language", self.instance.language):
+            raise forms.ValidationError(f"“{other}” is in another language.")
+        return other
+
+    def clean_is_dictionary(self) -> bool:
+        wanted: bool = self.cleaned_data["is_dictionary"]
+        is_empty = not (self.instance.pk and self.instance.words.exists())
+        if wanted and not self.instance.is_dictionary and is_empty:
+            raise forms.ValidationError("An empty list is no dictionary. Import its words first.")
+        return wanted

@@ -1,0 +1,19 @@
+"""Writes a list as CSV that imports back unchanged."""
+
+import csv
+import io
+
+from games.models import WordList
+from games.words.spreadsheet import escape
+from games.words.store import read_rows
+
+
+def as_csv(word_list: WordList) -> str:
+    # Sorted here, since each database has its own idea of where ñ belongs.
+    places = {ord(letter): place for place, letter in enumerate(word_list.alphabet.letters)}
+    rows = sorted(read_rows(word_list).values(), key=lambda row: row.key.translate(places))
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(["word", "role", "clue", "frequency"])
+    writer.writerows((escape(row.text), row.role, escape(row.clue), row.frequency) for row in rows)
+    return out.getvalue()

@@ -1,0 +1,1 @@
+"""Reads word files as people save them. `reader.read` is the way in."""

@@ -1,0 +1,75 @@
+"""What may be stored as a word or a clue, whether it comes from a file or a form."""
+
+import re
+import unicodedata
+
+from games.models.words import MAX_CLUE_LENGTH, MAX_WORD_LENGTH
+from games.rules.alphabet import Alphabet
+from games.rules.refusals import ForeignCharacter
+
+MIN_WORD_LENGTH = 2
+
+# Soft hyphens, zero-width spaces and direction marks come along with text copied from a page.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+
+
+class Unfit(Exception):
+    """A value cannot be stored. The message is for the admin, and names the cause."""
+
+
+def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
+    """The word's key, and the text that is shown."""
+    typed = visible(typed)
+    try:
+        key = alphabet.fold(typed)
+    except ForeignCharacter as foreign:
+        raise Unfit(f"{quote(typed)} {_foreign(foreign.character)}.") from None
+    text = alphabet.lower(typed)
+    if len(key) < MIN_WORD_LENGTH:
+        raise Unfit(f"{quote(typed)} is too short: a word has {MIN_WORD_LENGTH} letters or more.")
+    if max(len(key), len(text)) > MAX_WORD_LENGTH:
+        raise Unfit(f"{quote(typed)} is too long: a word has {MAX_WORD_LENGTH} letters at most.")
+    return key, text
+
+
+def is_word(typed: str, alphabet: Alphabet) -> bool:
+    try:
+        spell(typed, alphabet)
+    except Unfit:
+        return False
+    return True
+
+
+def tidy_clue(typed: str) -> str:
+    clue = unicodedata.normalize("NFC", typed)
+    if control := _CONTROL.search(clue):
+        raise Unfit(f"The clue has an unprintable character ({_code(control[0])}).")
+    # Line ends differ from one system to the next. Only those within the text are line ends.
+    body = clue.lstrip()
+    clue = clue.removesuffix(body) + body.replace("\r\n", "\n").replace("\r", "\n")
+    if len(clue) > MAX_CLUE_LENGTH:
+        raise Unfit(f"The clue has {len(clue):,} characters; the most is {MAX_CLUE_LENGTH}.")
+    return clue
+
+
+def visible(typed: str) -> str:
+    return _INVISIBLE.sub("", typed).strip()
+
+
+def quote(text: str) -> str:
+    """Part of a file, made short and printable for a message."""
+    shown = "".join(character if character.isprintable() else "\ufffd" for character in text[:40])
+    return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
+
+
+def _foreign(character: str) -> str:
+    if character.isspace():
+        return "has a space: it must be a single word"
+    if character.isprintable():
+        return f"has “{character}”, which is not a letter of this list’s language"
+    return f"has an unprintable character ({_code(character)})"
+
+
+def _code(character: str) -> str:
+    return f"U+{ord(character):04X}"
