@@ -75,7 +75,7 @@ class _Workbook:
                 yield Table(list(self._lines(part)), sheet=sheet.name)
 
     def _each(self, part: str, tag: str) -> Iterator[Element]:
-        from defusedxml import ElementTree  # type: ignore[import-untyped]
+        from defusedxml import ElementTree
 
         xml = self.parts.archive.read(part)
         # Entities can only be declared before the first element. Past it, the fast parser is safe.
