@@ -1,5 +1,6 @@
 """Deals one edition's days, one dealer at a time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
@@ -29,6 +30,10 @@ class Dealer:
         return unplayable_reason(self.edition)
 
     @cached_property
+    def hand_size(self) -> int:
+        return hand_size(self.edition, available=max(Counter(map(len, self.pool)).values()))
+
+    @cached_property
     def dealt(self) -> dict[date, list[str]]:
         history = self.edition.puzzles.daily().values_list("date", "answers")
         return {day: [answer[0] for answer in answers] for day, answers in history if day}
@@ -37,7 +42,7 @@ class Dealer:
         """Deal the day afresh. What it held still counts as used, so it gets other words."""
         if self.unplayable:
             raise ScheduleError(self.unplayable)
-        keys = draw(self.pool, hand_size(self.edition), day, self.dealt)
+        keys = draw(self.pool, self.hand_size, day, self.dealt)
         puzzle = self.write(day, self.edition.word_list.words.entries(keys), pinned=False)
         self.dealt[day] = keys
         return puzzle
@@ -46,10 +51,7 @@ class Dealer:
         edition = self.edition
         if day < edition.first_date:
             raise ScheduleError(f"{edition} begins on {edition.first_date}, after {day}.")
-        fields = edition.copy_of_rules() | {
-            "language": edition.word_list.language,
-            "length": len(answers[0].key),
-            "answers": [list(answer) for answer in answers],
+        fields = edition.puzzle_fields(answers) | {
             "is_pinned": pinned,
             "pool_size": 0 if pinned else len(self.pool),
         }
@@ -62,13 +64,16 @@ class Dealer:
         return edition.puzzles.get(date=day)
 
 
-def hand_size(edition: Edition) -> int:
-    return MODES[edition.mode].hand_size(edition.boards)
+def hand_size(edition: Edition, available: int) -> int:
+    return min(MODES[edition.mode].hand_sizes(edition.boards)[-1], available)
 
 
 def unplayable_reason(edition: Edition) -> str | None:
-    wanted = hand_size(edition)
-    if max(edition.pool().by_length().values(), default=0) >= wanted:
+    mode = MODES[edition.mode]
+    if objection := mode.objection(edition.boards, edition.first_letter_given):
+        return objection
+    fewest = mode.hand_sizes(edition.boards)[0]
+    if max(edition.pool().by_length().values(), default=0) >= fewest:
         return None
-    lack = "no answers" if wanted == 1 else f"fewer than {wanted} answers of one length"
-    return f"The list “{edition.word_list}” has {lack} with {edition.lengths} letters."
+    lack = "no answers" if fewest == 1 else f"fewer than {fewest} answers of one length"
+    return f"The list “{edition.word_list}” has {lack} with {edition.needs}."

@@ -5,23 +5,23 @@ Templates get these values and never a Puzzle or a Game, so this is the only way
 
 import zlib
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts.models import Player, Theme
-from games import fragments, wording
+from games import wording
+from games.layouts import layout_of
 from games.models import Game, Puzzle
-from games.models.puzzles import CLASSIC
+from games.models.puzzles import CLASSIC, Ruleset
 from games.rules import calendar, share
-from games.rules.marks import best_marks
 from games.rules.modes import MODES
 from games.rules.referee import Outcome
-from games.rules.refusals import TooShort
-from games.rules.state import Turn, marked_rows
+from games.rules.refusals import WrongStart
 from games.rules.streaks import Figures
 
 
@@ -40,12 +40,26 @@ class Table:
     turn: int
     fingerprint: str
     is_over: bool
-    boards: list[SafeString]
-    keyboard: list[SafeString]
-    folds: str
-    last_row: str
-    too_short: str
+    boards: int
+    given: str
+    given_note: str
     clue: str
+    remaining: int | None
+    last_row: str
+    template: str
+    head_template: str
+    drawn: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the help explains."""
+
+    help_template: str
+    boards: int
+    tries: int
+    first_letter_given: bool
+    is_daily: bool
 
 
 @dataclass(frozen=True)
@@ -82,52 +96,56 @@ class Scoreboard:
 
 
 def table(game: Game) -> Table:
-    puzzle, turns = game.puzzle, game.played
-    alphabet = puzzle.tongue.alphabet
+    puzzle, turns, layout = game.puzzle, game.played, layout_of(game.puzzle)
+    mode, deal = MODES[puzzle.mode], puzzle.deal
     return Table(
         title=title(puzzle),
         url=puzzle.get_absolute_url(),
         stats_url=reverse("stats", args=[puzzle.edition.slug if puzzle.edition else CLASSIC]),
         edition=puzzle.edition.slug if puzzle.edition else "",
         date=puzzle.date.isoformat() if puzzle.date else "",
-        language=puzzle.language,
+        language=puzzle.tongue.tag,
         length=puzzle.length,
         tries=puzzle.tries,
         turn=len(turns),
         fingerprint=fingerprint(game, len(turns)),
         is_over=game.is_over,
-        boards=[_board(puzzle, turns, board) for board in range(puzzle.boards)],
-        keyboard=fragments.keyboard(puzzle.tongue, best_marks(marked_rows(turns, 0))),
-        folds=" ".join(form + key for form, key in alphabet.table.items() if form != key),
-        last_row=fragments.spoken_row(_shown(turns[-1]), turns[-1].replies[0]) if turns else "",
-        clue=" · ".join(MODES[puzzle.mode].clues(puzzle.deal)) if puzzle.show_clue else "",
-        too_short=wording.refusal(TooShort(puzzle.length), alphabet),
+        boards=puzzle.boards,
+        given=deal.given,
+        given_note=deal.given and wording.refusal(WrongStart(deal.given), puzzle.tongue.alphabet),
+        clue=" · ".join(mode.clues(deal)) if puzzle.show_clue else "",
+        remaining=mode.remaining(deal, turns),
+        last_row=layout.speak(puzzle, turns[-1]) if turns else "",
+        template=f"games/layouts/{mode.layout}.html",
+        head_template=f"games/layouts/{mode.layout}_head.html",
+        drawn=layout.draw(puzzle, turns),
     )
 
 
-def last_turn(game: Game) -> SafeString:
-    """What the latest guess changed: its row, some keys, and the turn number."""
-    *earlier, turn = turns = game.played
-    before, after = best_marks(marked_rows(earlier, 0)), best_marks(marked_rows(turns, 0))
-    row = fragments.marked_row(f"r0-{len(earlier)}", _shown(turn), turn.replies[0], swap=True)
-    keys = [
-        fragments.key(game.puzzle.tongue, letter, mark, swap=True)
-        for letter, mark in after.items()
-        if before.get(letter) != mark
+def rules(ruleset: Ruleset, *, is_daily: bool) -> Rules:
+    template = f"games/help/{ruleset.mode}.html"
+    return Rules(template, ruleset.boards, ruleset.tries, ruleset.first_letter_given, is_daily)
+
+
+def last_turn(game: Game) -> str:
+    """What the latest guess changed, and the new turn number."""
+    puzzle, turns = game.puzzle, game.played
+    changes: list[str] = [
+        *layout_of(puzzle).draw_last(puzzle, turns),
+        f'<input id="turn" type="hidden" name="turn" value="{len(turns)}" '
+        f'data-seen="{fingerprint(game, len(turns))}" hx-swap-oob="true">',
     ]
-    number = format_html(
-        '<input id="turn" type="hidden" name="turn" value="{}" data-seen="{}"{}>',
-        len(turns),
-        fingerprint(game, len(turns)),
-        fragments.OUT_OF_BAND,
-    )
-    return fragments.join([row, *keys, number])
+    if remaining := MODES[puzzle.mode].remaining(puzzle.deal, turns):
+        changes.append(
+            render_to_string("games/remaining.html", {"remaining": remaining, "swap": True})
+        )
+    return "".join(changes)
 
 
 def fingerprint(game: Game, turn: int) -> str:
     """Tells apart two boards with as many guesses, from what their players already see."""
     puzzle = game.puzzle
-    seen = repr((puzzle.length, puzzle.boards, puzzle.tries, game.turns[:turn]))
+    seen = repr((puzzle.length, puzzle.boards, puzzle.tries, puzzle.deal.given, game.turns[:turn]))
     return f"{zlib.crc32(seen.encode()):x}"
 
 
@@ -144,7 +162,7 @@ def result(game: Game, player: Player) -> Result | None:
             Answer(answer.text, f"https://en.wiktionary.org/wiki/{quote(answer.text)}")
             for answer in MODES[deal.mode].reveal(deal, turns)
         ],
-        language=puzzle.language,
+        language=puzzle.tongue.tag,
         share_text=share.share_text(
             title(puzzle),
             deal,
@@ -153,7 +171,7 @@ def result(game: Game, player: Player) -> Result | None:
             dark=player.theme == Theme.DARK,
             high_contrast=player.high_contrast,
         ),
-        is_late=not game.on_time,
+        is_late=puzzle.date is not None and not game.on_time,
     )
 
 
@@ -190,22 +208,7 @@ def record(game: Game) -> dict[str, object]:
 
 def title(puzzle: Puzzle) -> str:
     assert puzzle.edition
-    assert puzzle.date
     name = "Soldle" if puzzle.edition.slug == CLASSIC else f"Soldle {puzzle.edition.name}"
+    if puzzle.date is None:
+        return _("%(name)s practice") % {"name": name}
     return f"{name} #{calendar.puzzle_number(puzzle.date, puzzle.edition.first_date)}"
-
-
-def _board(puzzle: Puzzle, turns: list[Turn], board: int) -> SafeString:
-    rows = [
-        fragments.marked_row(f"r{board}-{index}", _shown(turn), turn.replies[board])
-        for index, turn in enumerate(turns)
-        if turn.replies[board]
-    ]
-    for index in range(len(rows), puzzle.tries):
-        rows.append(fragments.empty_row(f"r{board}-{index}", puzzle.length))
-    return fragments.join(rows)
-
-
-def _shown(turn: Turn) -> str:
-    """A guess's tiles keep their accents, unless a ligature makes the spelling shorter."""
-    return turn.text if len(turn.text) == len(turn.guess) else turn.guess

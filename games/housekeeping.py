@@ -10,9 +10,10 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players import RENEW_AFTER_SECONDS
 from games import schedule
-from games.dealer import hand_size, unplayable_reason
+from games.dealer import unplayable_reason
 from games.models import Chore, Edition
 from games.rules import calendar
+from games.rules.modes import MODES
 
 logger = logging.getLogger(__name__)
 
@@ -55,8 +56,8 @@ def scheduler_warning() -> str | None:
 def pool_warning(edition: Edition) -> str | None:
     if reason := unplayable_reason(edition):
         return f"It cannot be dealt. {reason}"
-    if hand_size(edition) > edition.boards:  # it is dealt candidates, which do no harm by repeating
-        return None
+    if MODES[edition.mode].hand_sizes(edition.boards)[-1] > edition.boards:
+        return None  # it is dealt candidates, which do no harm by repeating
     opened = edition.puzzles.filter(date__lte=calendar.latest_open(timezone.now()))
     used = {answer[0] for answers in opened.values_list("answers", flat=True) for answer in answers}
     unused = edition.pool().count() - edition.pool().filter(key__in=used).count()

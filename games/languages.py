@@ -13,6 +13,8 @@ from games.rules.alphabet import Alphabet
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
+    tag: str
+    """What HTML calls it."""
     name: str
     alphabet: Alphabet
     keyboard: tuple[str, ...]
@@ -38,5 +40,7 @@ def language_choices() -> list[tuple[str, str]]:
 
 def _read(code: str, path: Path) -> Language:
     data = tomllib.loads(path.read_text("utf-8"))
-    alphabet = Alphabet(data["letters"], data.get("folds"), data.get("capitals"))
-    return Language(code, data["name"], alphabet, tuple(data["keyboard"]))
+    alphabet = Alphabet(
+        data["letters"], data.get("folds"), data.get("capitals"), data.get("keeps_capitals", False)
+    )
+    return Language(code, data.get("tag", code), data["name"], alphabet, tuple(data["keyboard"]))

@@ -42,15 +42,13 @@ def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> 
     if turn != game.turn_count or game.is_over:
         return _repeated(game, typed, turn)
     word = _find_word(game.puzzle, typed)
-    if not game.puzzle.is_started:
-        game.puzzle = _start(game.puzzle)
-        word = _find_word(game.puzzle, typed)
     if not game.pk:
         player = enrol()
-        game.player_id = player.pk
-        game.hard_mode = player.hard_mode and MODES[game.puzzle.mode].allows_hard_mode(
-            game.puzzle.deal
-        )
+        if not game.puzzle.is_started:
+            game.puzzle = _start(game.puzzle)
+            word = _find_word(game.puzzle, typed)
+        allowed = MODES[game.puzzle.mode].allows_hard_mode(game.puzzle.deal)
+        game.player_id, game.hard_mode = player.pk, player.hard_mode and allowed
 
     deal, turns = game.puzzle.deal, game.played
     new_turn = referee.take_turn(deal, turns, word, hard=game.hard_mode)
@@ -61,20 +59,38 @@ def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> 
     return move or _repeated(Game.objects.of(game.player_id, game.puzzle), typed, turn)
 
 
+def give_up(game: Game, *, enrol: Callable[[], Player]) -> None:
+    """Lose the game as it stands. Should a guess land first, nothing happens."""
+    if game.is_over:
+        return
+    if not game.pk:
+        game.player_id = enrol().pk
+        game.puzzle = _start(game.puzzle)
+    game.outcome = referee.Outcome.LOST.value
+    _finish(game, game.turn_count)
+
+
 def leave_hard_mode(player: Player) -> None:
     """Games under way can leave hard mode, but none can enter it."""
     player.games.unfinished().filter(hard_mode=True).update(hard_mode=False)
 
 
 def _find_word(puzzle: Puzzle, typed: str) -> Entry:
-    words = lexicon(puzzle.word_list_id, puzzle.length)
-    return referee.find_word(puzzle.deal, puzzle.tongue.alphabet.fold(typed), words.look_up)
+    def look_up(key: str) -> Entry | None:
+        return lexicon(puzzle.word_list_id, len(key)).look_up(key)
+
+    return referee.find_word(puzzle.deal, puzzle.tongue.alphabet.fold(typed), look_up)
 
 
 def _start(puzzle: Puzzle) -> Puzzle:
     """Freeze the puzzle, and only then read the answers that will stand."""
+    puzzles = Puzzle.objects.select_related("edition")
+    if not puzzle.pk:
+        puzzle.is_started = True
+        Puzzle.objects.bulk_create([puzzle], ignore_conflicts=True)
+        return puzzles.get(code=puzzle.code)
     Puzzle.objects.filter(pk=puzzle.pk, is_started=False).update(is_started=True)
-    return Puzzle.objects.select_related("edition").get(pk=puzzle.pk)
+    return puzzles.get(pk=puzzle.pk)
 
 
 def _repeated(game: Game, typed: str, turn: int) -> Move:

@@ -5,6 +5,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Puzzle, Report, Role, Word
+from games.models.words import MAX_WORD_LENGTH
 from games.rules.modes import MODES
 from games.words.lexicon import lexicon
 
@@ -13,8 +14,8 @@ def reportable(puzzle: Puzzle, typed: str) -> str | None:
     """The key to report, unless the word is known or blocked. Raises a Refusal for a non-word."""
     key = puzzle.tongue.alphabet.fold(typed)
     MODES[puzzle.mode].check(puzzle.deal, key)
-    words = lexicon(puzzle.word_list_id, puzzle.length)
-    return None if words.look_up(key) or words.blocks(key) else key
+    words = lexicon(puzzle.word_list_id, len(key))
+    return None if len(key) > MAX_WORD_LENGTH or words.look_up(key) or words.blocks(key) else key
 
 
 def report(puzzle: Puzzle, key: str) -> None:

@@ -8,12 +8,13 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import wording
-from games.dealer import Dealer, hand_size
+from games.dealer import Dealer
 from games.dealer import ScheduleError as ScheduleError
 from games.memory import Memory
 from games.models import Edition, Puzzle, WordList
 from games.models.puzzles import PuzzleQuerySet
 from games.rules import calendar
+from games.rules.modes import MODES
 from games.rules.refusals import Refusal
 from games.rules.state import Entry
 from games.words.lexicon import current_lexicon
@@ -69,9 +70,13 @@ def pin(edition: Edition, day: date, words: Sequence[str]) -> Puzzle:
     dealer = Dealer(edition)
     edition = dealer.edition
     answers = [_accepted(edition, word) for word in words]
-    keys, wanted = {answer.key for answer in answers}, hand_size(edition)
-    if len(answers) != wanted:
-        raise ScheduleError(f"{edition} takes {wanted} word(s) a day, not {len(answers)}.")
+    keys, wanted = (
+        {answer.key for answer in answers},
+        MODES[edition.mode].hand_sizes(edition.boards),
+    )
+    if len(answers) not in wanted:
+        count = f"{wanted[0]} to {wanted[-1]}" if len(wanted) > 1 else wanted[0]
+        raise ScheduleError(f"{edition} takes {count} word(s) a day, not {len(answers)}.")
     if len(keys) != len(answers):
         raise ScheduleError("Each board needs a different word.")
     if len(set(map(len, keys))) > 1:
@@ -111,13 +116,15 @@ def follow_words(word_list: WordList) -> None:
 
 def _is_outdated(puzzle: Puzzle, dealer: Dealer) -> bool:
     if puzzle.is_pinned:
-        return any(map(current_lexicon(puzzle.word_list_id, puzzle.length).blocks, _keys(puzzle)))
+        return any(
+            current_lexicon(puzzle.word_list_id, len(key)).blocks(key) for key in _keys(puzzle)
+        )
     return len(dealer.pool) > puzzle.pool_size or not _keys(puzzle) <= dealer.pool
 
 
 def _refresh(puzzle: Puzzle) -> None:
     fresh = {entry.key: entry for entry in puzzle.word_list.words.entries(_keys(puzzle))}
-    answers = [list(fresh.get(answer.key, answer)) for answer in puzzle.deal.answers]
+    answers = [fresh.get(answer.key, answer).stored() for answer in puzzle.deal.answers]
     if answers != puzzle.answers:
         Puzzle.objects.filter(pk=puzzle.pk, is_started=False).update(answers=answers)
 
@@ -142,9 +149,10 @@ def _accepted(edition: Edition, word: str) -> Entry:
         key = edition.word_list.alphabet.fold(word)
     except Refusal as refusal:
         raise ScheduleError(wording.refusal(refusal, edition.word_list.alphabet)) from None
-    if not edition.min_length <= len(key) <= edition.max_length:
-        raise ScheduleError(f"“{word}” has {len(key)} letters; {edition} takes {edition.lengths}.")
     entry = current_lexicon(edition.word_list_id, len(key)).look_up(key)
-    if entry is None:
+    length = MODES[edition.mode].board_length([entry or Entry(key, key)]) if key else None
+    if length and not edition.min_length <= length <= edition.max_length:
+        raise ScheduleError(f"“{word}” has {length} letters; {edition} takes {edition.lengths}.")
+    if not entry or not (length or entry.place):
         raise ScheduleError(f"“{word}” is not a word that {edition} accepts as a guess.")
-    return next(iter(edition.word_list.words.entries([key])), entry)
+    return next(iter(edition.word_list.words.entries([entry.key])), entry)

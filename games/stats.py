@@ -1,6 +1,7 @@
 """Rebuilds a player's stats from their games."""
 
 from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 
@@ -22,7 +23,7 @@ def lock(*player_ids: int) -> set[int]:
 
 def rebuild(player_id: int, edition: Edition) -> Stats:
     imported = ImportedTotals.objects.filter(player=player_id, edition=edition).first()
-    fields = asdict(figures_with(player_id, edition, imported.totals if imported else None))
+    fields = _count(player_id, edition, imported.totals if imported else None)
     stats = Stats(player_id=player_id, edition=edition, **fields)
     Stats.objects.bulk_create(
         [stats], update_conflicts=True, unique_fields=["player", "edition"], update_fields=fields
@@ -30,14 +31,25 @@ def rebuild(player_id: int, edition: Edition) -> Stats:
     return stats
 
 
-def figures_with(player_id: int | None, edition: Edition, imported: Totals | None) -> Figures:
-    games = Game.objects.filter(player=player_id, puzzle__edition=edition, on_time=True)
-    results = [
-        (day, tries if outcome == Outcome.WON else LOST)
-        for day, outcome, tries in games.values_list("puzzle__date", "outcome", "turn_count")
-        if day
-    ]
-    return tally(results, imported)
+def figures_with(player_id: int | None, edition: Edition, imported: Totals) -> Figures:
+    """What the player's figures would be with these totals."""
+    return Stats(**_count(player_id, edition, imported)).figures
+
+
+def _count(player_id: int | None, edition: Edition, imported: Totals | None) -> dict[str, Any]:
+    games = Game.objects.finished().filter(player=player_id, puzzle__edition=edition)
+    results = []
+    apart = dict.fromkeys(["archive_played", "archive_won", "practice_played", "practice_won"], 0)
+    for day, on_time, outcome, tries in games.values_list(
+        "puzzle__date", "on_time", "outcome", "turn_count"
+    ):
+        if day and on_time:
+            results.append((day, tries if outcome == Outcome.WON else LOST))
+        else:
+            kind = "archive" if day else "practice"
+            apart[f"{kind}_played"] += 1
+            apart[f"{kind}_won"] += outcome == Outcome.WON
+    return vars(tally(results, imported)) | apart
 
 
 @transaction.atomic

@@ -2,12 +2,15 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games.models.puzzles import CLASSIC
-from games.views import checkword, daily, hub, personal_data, preferences, stats
+from games.views import checkword, daily, hub, personal_data, practice, preferences, stats
 
 urlpatterns = [
     path("", daily.home, name="home"),
     path("play/", hub.editions, name="hub"),
     path("play/<slug:slug>/<date:day>/", daily.dated, name="daily"),
+    path("play/<slug:slug>/archive/", stats.archive, name="archive"),
+    path("play/<slug:slug>/practice/", practice.start, name="practice"),
+    path("play/<slug:slug>/practice/<slug:code>/", practice.play, name="practice"),
     path("play/<slug:slug>/", daily.today, name="today"),
     path("words/<slug:slug>/", hub.words, name="words"),
     path("checkword", checkword.checkword, name="checkword"),

@@ -17,6 +17,10 @@ def refusal(reason: refusals.Refusal, alphabet: Alphabet) -> str:
             return _("Too short: use %(length)d letters") % {"length": length}
         case refusals.TooLong(length):
             return _("Too long: use %(length)d letters") % {"length": length}
+        case refusals.NothingTyped():
+            return _("Type a name first")
+        case refusals.WrongStart(letter):
+            return _("The word starts with %(letter)s") % {"letter": alphabet.upper(letter)}
         case refusals.UnknownWord(word):
             return _("%(word)s is not in the word list") % {"word": alphabet.upper(word)}
         case refusals.AlreadyTried(word):
@@ -43,6 +47,19 @@ def spoken_mark(mark: str) -> str:
     if mark == marks.PRESENT:
         return pgettext("a letter's mark", "present")
     return pgettext("a letter's mark", "absent")
+
+
+def direction(point: str) -> str:
+    return {
+        "N": _("north"),
+        "NE": _("north-east"),
+        "E": _("east"),
+        "SE": _("south-east"),
+        "S": _("south"),
+        "SW": _("south-west"),
+        "W": _("west"),
+        "NW": _("north-west"),
+    }[point]
 
 
 def verdict(won: bool, turns: int, tries: int) -> str:

@@ -9,9 +9,11 @@ from hypothesis import settings as hypothesis
 from accounts import limits
 from accounts.models import User
 from games import editors, memory, schedule
-from games.models import Edition
+from games.languages import fixture_files
+from games.models import Edition, Word
+from games.words.bundles import Bundle, load
 from tests.visitor import Visitor
-from tests.words import ANSWERS, GUESSES, make_list
+from tests.words import ANSWERS, GUESSES, TODAYS, make_list
 
 hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.load_profile("seeded")
@@ -75,3 +77,19 @@ def editor(classic):
     browser = Visitor()
     browser.force_login(user)
     return browser
+
+
+@pytest.fixture
+def editions(classic):
+    """The bundled editions of every mode, on small lists, with today's answers pinned."""
+    bundled = {slug: Bundle(path.parent) for slug, path in fixture_files("list.toml").items()}
+    load(bundled["countries"])
+    for word in ["sunrise", "sunbeam", "morning", "solar", "dawn"]:
+        Word.objects.create(word_list=classic.word_list, text=word, role="answer")
+    for slug, fields in bundled["en"].editions.items():
+        Edition.objects.get_or_create(slug=slug, defaults={"word_list": classic.word_list} | fields)
+    Edition.objects.update(is_listed=True)
+    editions = {edition.slug: edition for edition in Edition.objects.all()}
+    for slug, answers in TODAYS.items():
+        schedule.pin(editions[slug], NOON.date(), answers)
+    return editions

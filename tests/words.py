@@ -15,3 +15,13 @@ def make_list(slug, answers, guesses=(), language="en", **fields):
     ]
     write_rows(word_list, rows, edited=False)
     return word_list
+
+
+TODAYS = {
+    "classic": ["cynic"],
+    "duo": ["cynic", "knoll"],
+    "quad": ["cynic", "knoll", "shake", "mania"],
+    "adversary": ["cynic", "knoll", "shake"],
+    "long": ["sunrise"],
+    "places": ["Portugal"],
+}

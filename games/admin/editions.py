@@ -25,6 +25,7 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = None
     fieldsets = [
         (None, {"fields": ["name", "word_list", "min_length", "max_length", "tries", "show_clue"]}),
+        ("How it is played", {"fields": ["mode", "boards", "first_letter_given"]}),
         ("Where and when", {"fields": ["is_listed", "is_active", "slug", "first_date"]}),
     ]
 
@@ -67,9 +68,7 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         # As stored: after a refused change, the instance in the form holds the refused values.
         if edition := Edition.objects.filter(pk=context["object_id"]).first():
             origin = settings.SOLDLE_URL or request.build_absolute_uri("/").rstrip("/")
-            left_out = edition.word_list.words.answers().exclude(
-                length__range=(edition.min_length, edition.max_length)
-            )
+            left_out = edition.word_list.words.answers().exclude(pk__in=edition.pool())
             context |= {
                 "edition": edition,
                 "link": origin + edition.get_absolute_url(),

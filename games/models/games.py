@@ -18,7 +18,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def of(self, player_id: int | None, puzzle: Puzzle) -> "Game":
         """The player's game of this puzzle: unsaved and empty before their first guess."""
-        if player_id is None:
+        if player_id is None or puzzle.pk is None:
             return Game(puzzle=puzzle)
         stored = self.filter(player_id=player_id, puzzle_id=puzzle.pk)
         game = next(iter(stored), None) or Game(player_id=player_id)

@@ -1,4 +1,5 @@
 import datetime as dt
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -33,10 +34,11 @@ class Ruleset(models.Model):
 
     word_list = models.ForeignKey(WordList, models.PROTECT, related_name="%(class)ss")
     mode = models.CharField(max_length=16, choices=mode_choices, default="letters")
-    boards = models.PositiveSmallIntegerField(default=1)
+    boards = models.PositiveSmallIntegerField(default=1, choices=[(1, "1"), (2, "2"), (4, "4")])
     tries = models.PositiveSmallIntegerField(
         default=6, validators=[MinValueValidator(1), MaxValueValidator(MAX_TRIES)]
     )
+    first_letter_given = models.BooleanField(default=False)
     show_clue = models.BooleanField(
         "show the clue", default=True, help_text="Above the board, for a word that has one."
     )
@@ -44,8 +46,13 @@ class Ruleset(models.Model):
     class Meta:
         abstract = True
 
-    def copy_of_rules(self) -> dict[str, object]:
-        return {field.attname: getattr(self, field.attname) for field in Ruleset._meta.fields}
+    def puzzle_fields(self, answers: Sequence[Entry]) -> dict[str, object]:
+        """What a puzzle with these rules and answers stores."""
+        return {field.attname: getattr(self, field.attname) for field in Ruleset._meta.fields} | {
+            "language": self.word_list.language,
+            "length": MODES[self.mode].board_length(answers),
+            "answers": [answer.stored() for answer in answers],
+        }
 
 
 class Edition(Ruleset):
@@ -81,6 +88,11 @@ class Edition(Ruleset):
         shortest, longest = self.min_length, self.max_length
         return str(shortest) if shortest == longest else f"{shortest} to {longest}"
 
+    @property
+    def needs(self) -> str:
+        """What an answer must have to be dealt, for messages."""
+        return MODES[self.mode].needs(self.lengths)
+
     def is_played(self) -> bool:
         """From then on it cannot be deleted, and its slug and first date are fixed."""
         return self.puzzles.filter(is_started=True).exists()
@@ -88,7 +100,8 @@ class Edition(Ruleset):
     def pool(self) -> WordQuerySet:
         """The words that can be dealt."""
         return Word.objects.answers().filter(
-            word_list=self.word_list_id, length__range=(self.min_length, self.max_length)
+            word_list=self.word_list_id,
+            **MODES[self.mode].pool_filter(self.min_length, self.max_length),
         )
 
 
@@ -110,7 +123,7 @@ class Puzzle(Ruleset):
         Edition, models.CASCADE, null=True, blank=True, related_name="puzzles", db_index=False
     )
     date = models.DateField(null=True, blank=True)
-    code = models.CharField(max_length=24, null=True, blank=True, unique=True)
+    code = models.CharField(max_length=40, null=True, blank=True, unique=True)
     language = models.CharField(max_length=16)
     length = models.PositiveSmallIntegerField()
     answers = models.JSONField()
@@ -130,12 +143,15 @@ class Puzzle(Ruleset):
 
     def get_absolute_url(self) -> str:
         assert self.edition
+        if self.code:
+            return reverse("practice", args=[self.edition.slug, self.code.partition("-")[2]])
         return reverse("daily", args=[self.edition.slug, self.date])
 
     @cached_property
     def deal(self) -> Deal:
         answers = tuple(Entry(*answer) for answer in self.answers)
-        return Deal(self.mode, self.length, self.boards, self.tries, answers)
+        given = answers[0].key[0] if self.first_letter_given else ""
+        return Deal(self.mode, self.length, self.boards, self.tries, answers, given)
 
     @property
     def tongue(self) -> Language:

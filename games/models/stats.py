@@ -26,6 +26,10 @@ class Stats(models.Model):
     best_streak = models.PositiveIntegerField(default=0)
     last_date = models.DateField(null=True, blank=True)
     last_run = models.PositiveIntegerField(default=0, help_text="The wins ending on last_date.")
+    archive_played = models.PositiveIntegerField(default=0)
+    archive_won = models.PositiveIntegerField(default=0)
+    practice_played = models.PositiveIntegerField(default=0)
+    practice_won = models.PositiveIntegerField(default=0)
 
     objects = StatsQuerySet.as_manager()
 

@@ -1,6 +1,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any, Self
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 
 from games.languages import language_choices, languages
@@ -71,14 +72,14 @@ class WordQuerySet(models.QuerySet["Word"]):
     """Every write, bulk ones too, bumps the version of the lists it touches."""
 
     def answers(self) -> Self:
-        return self.filter(role=Role.ANSWER)
+        return self.filter(role=Role.ANSWER, stands_for="")
 
     def by_length(self) -> dict[int, int]:
         return dict(self.order_by().values_list("length").annotate(models.Count("length")))
 
     def entries(self, keys: Collection[str]) -> list[Entry]:
         """Those of `keys` that are here, in the order given."""
-        rows = self.filter(key__in=keys).values_list("key", "text", "clue")
+        rows = self.filter(key__in=keys).values_list(*Entry._fields)
         found = {row[0]: Entry(*row) for row in rows}
         return [found[key] for key in keys if key in found]
 
@@ -121,6 +122,23 @@ class Word(models.Model):
         default=0, help_text="On the Zipf scale: 3 is once in a million words, 6 once in 1,000."
     )
     clue = models.CharField(max_length=MAX_CLUE_LENGTH, blank=True)
+    latitude = models.FloatField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-90), MaxValueValidator(90)],
+        help_text="With a longitude, this makes the word a place.",
+    )
+    longitude = models.FloatField(
+        null=True, blank=True, validators=[MinValueValidator(-180), MaxValueValidator(180)]
+    )
+    stands_for = models.CharField(
+        "another name for",
+        max_length=MAX_WORD_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Guessing this word plays that one.",
+    )
     edited = models.BooleanField(
         default=True, editable=False, help_text="Upgrades of a bundled list leave it alone."
     )
@@ -138,6 +156,7 @@ class Word(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = self.word_list.alphabet.fold(self.text)
         self.length = len(self.key)
+        self.stands_for = self.word_list.alphabet.fold(self.stands_for)
         self.edited = True
         WordList.objects.filter(pk=self.word_list_id).bump_version()
         super().save(*args, **kwargs)

@@ -11,6 +11,7 @@ class Alphabet:
 
     `folds` maps a letter to its other forms ("e": "éèê"), or several letters to their ligature.
     `capitals` lists the capitals that are not Unicode's usual ones ("i": "İ").
+    Characters that fold to "" are ignored, as the spaces in a place's name are.
     """
 
     def __init__(
@@ -18,6 +19,7 @@ class Alphabet:
         letters: str,
         folds: Mapping[str, str] | None = None,
         capitals: Mapping[str, str] | None = None,
+        keeps_capitals: bool = False,
     ) -> None:
         self.letters = letters
         small = {letter: letter for letter in letters}
@@ -26,6 +28,8 @@ class Alphabet:
         self._capitals |= capitals or {}
         self._small = {capital: form for form, capital in self._capitals.items()}
         self.table = small | {capital: small[form] for capital, form in self._small.items()}
+        if keeps_capitals:
+            self._small = {}
 
     def fold(self, typed: str) -> str:
         """The key that is scored: `typed` in plain small letters."""

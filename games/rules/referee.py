@@ -23,6 +23,8 @@ def find_word(deal: Deal, key: str, look_up: LookUp) -> Entry:
     word = look_up(key) or next((answer for answer in deal.answers if answer.key == key), None)
     if word is None:
         raise UnknownWord(key)
+    if word.key != key:  # another name for it
+        MODES[deal.mode].check(deal, word.key)
     return word
 
 

@@ -26,6 +26,16 @@ class TooLong(Refusal):
     length: int
 
 
+class NothingTyped(Refusal):
+    code = "too_short"
+
+
+@dataclass
+class WrongStart(Refusal):
+    code = "wrong_start"
+    letter: str
+
+
 @dataclass
 class UnknownWord(Refusal):
     code = "unknown_word"

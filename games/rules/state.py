@@ -11,6 +11,18 @@ class Entry(NamedTuple):
     key: str
     text: str
     clue: str = ""
+    latitude: float | None = None
+    longitude: float | None = None
+
+    @property
+    def place(self) -> tuple[float, float] | None:
+        if self.latitude is None or self.longitude is None:
+            return None
+        return self.latitude, self.longitude
+
+    def stored(self) -> list[Any]:
+        """For JSON. `Entry(*stored)` brings it back."""
+        return list(self) if self.place else [self.key, self.text, self.clue]
 
 
 @dataclass(frozen=True)
@@ -22,6 +34,8 @@ class Deal:
     boards: int
     tries: int
     answers: tuple[Entry, ...]
+    given: str = ""
+    """The letter that every guess must start with, if one is given."""
 
 
 class Turn(NamedTuple):

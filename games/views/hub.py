@@ -31,7 +31,12 @@ def editions(request: Request) -> HttpResponse:
     known = Q(is_listed=True) | Q(pk__in=[*todays, *streaks])
     shown = Edition.objects.filter(known, is_active=True, first_date__lte=today)
     cards = [
-        {"edition": edition, "game": todays.get(edition.pk), "streak": streaks.get(edition.pk)}
+        {
+            "edition": edition,
+            "blurb": f"games/blurbs/{edition.mode}.html",
+            "game": todays.get(edition.pk),
+            "streak": streaks.get(edition.pk),
+        }
         for edition in shown.select_related("word_list")
     ]
     return render(request, "games/hub.html", {"cards": cards, "today": today})

@@ -5,12 +5,14 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.forms import PreferencesForm
 from accounts.players import current_player, update_player
-from games import play
+from games import display, play
+from games.models import Edition
 from games.views.request import Request, enrol, named_zone, next_url, personal
 
 
@@ -19,7 +21,10 @@ from games.views.request import Request, enrol, named_zone, next_url, personal
 def how_to_play(request: Request) -> HttpResponse:
     back = next_url(request, "/")
     if request.method != "POST":
-        return render(request, "games/help.html", {"next": back})
+        slug = request.GET.get("edition", "")
+        edition = Edition.objects.filter(slug=slugify(slug)).first() or Edition()
+        rules = display.rules(edition, is_daily=True)
+        return render(request, "games/help.html", {"next": back, "rules": rules})
     enrol(request, named_zone(request))
     if request.htmx:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -1,4 +1,4 @@
-"""A player's figures and calendar in one edition."""
+"""A player's figures and calendar in one edition, and its archive."""
 
 from typing import Any
 
@@ -33,6 +33,15 @@ def page(request: Request, slug: str) -> HttpResponse:
     return render(request, "games/stats.html", context)
 
 
+@personal
+@require_safe
+def archive(request: Request, slug: str) -> HttpResponse:
+    edition = get_object_or_404(Edition, slug=slug, is_active=True)
+    return render(
+        request, "games/archive.html", {"edition": edition, **calendar_of(request, edition)}
+    )
+
+
 def calendar_of(request: Request, edition: Edition) -> dict[str, Any]:
     today = calendar.today(timezone.now(), visitor_zone(request))
     month = Month.requested(request, edition.first_date, today, default=today)
@@ -41,7 +50,7 @@ def calendar_of(request: Request, edition: Edition) -> dict[str, Any]:
         puzzle__edition=edition,
         puzzle__date__range=(month.start, month.end),
     )
-    days = games.values("puzzle__date", "outcome", "turn_count", "on_time")
+    days = games.values("puzzle__date", "puzzle__tries", "outcome", "turn_count")
     return {
         "month": month,
         "today": today,

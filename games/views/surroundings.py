@@ -10,8 +10,8 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from accounts.players import current_player
-from games import display
-from games.models import Edition, Game, Stats
+from games import display, practice
+from games.models import Edition, Game, Puzzle, Stats
 from games.rules import calendar
 from games.rules.referee import Outcome
 from games.views.request import visitor_zone
@@ -29,6 +29,7 @@ def day(request: HttpRequest, game: Game) -> dict[str, Any]:
         "zone": zone.key,
         "stamp": stamp(request),
         "offer": _offer(game, calendar.today(now, zone)),
+        **_practice(game.puzzle),
     }
 
 
@@ -43,9 +44,12 @@ def stamp(request: HttpRequest) -> str:
 def ending(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict[str, Any]:
     player, puzzle = current_player(request), game.puzzle
     context: dict[str, Any] = {"result": display.result(game, player)}
-    if puzzle.edition and puzzle.date:
+    if puzzle.edition is None:
+        return context
+    stats = stats or Stats.objects.of(player.pk, puzzle.edition)
+    context |= {"stats": stats, "edition": puzzle.edition, **_practice(puzzle)}
+    if puzzle.date:
         now, zone = timezone.now(), visitor_zone(request)
-        stats = stats or Stats.objects.of(player.pk, puzzle.edition)
         seconds = int(calendar.until_tomorrow(now, zone).total_seconds())
         context |= {
             "scoreboard": display.scoreboard(stats.figures, puzzle.tries, game),
@@ -56,6 +60,17 @@ def ending(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict
             "time_left": f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}",
         }
     return context
+
+
+def _practice(puzzle: Puzzle) -> dict[str, Any]:
+    if puzzle.source != Puzzle.Source.PRACTICE or puzzle.edition is None:
+        return {}
+    url, lengths = reverse("practice", args=[puzzle.edition.slug]), practice.lengths(puzzle.edition)
+    return {
+        "practice_url": url,
+        "again_url": f"{url}?length={puzzle.length}" if lengths else url,
+        "lengths": lengths if len(lengths) > 1 else [],
+    }
 
 
 def _offer(game: Game, today: date) -> Offer | None:

@@ -24,6 +24,8 @@ MAX_TYPED = 64
 def show_or_guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     if request.method != "POST":
         return show(request, puzzle)
+    if "give_up" in request.POST and puzzle.source == Puzzle.Source.PRACTICE:
+        return give_up(request, puzzle)
     return report(request, puzzle) if "report" in request.POST else guess(request, puzzle)
 
 
@@ -59,6 +61,14 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     return HttpResponse(changes)
 
 
+def give_up(request: Request, puzzle: Puzzle) -> HttpResponse:
+    game = game_to_guess_in(request, puzzle)
+    play.give_up(game, enrol=lambda: enrol(request, named_zone(request)))
+    if request.htmx:
+        return _whole_table(request, Game.objects.of(game.player_id, game.puzzle))
+    return HttpResponseRedirect(puzzle.get_absolute_url(), status=HTTPStatus.SEE_OTHER)
+
+
 def refuse(request: Request, game: Game, refusal: Refusal) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY
     context = {
@@ -82,14 +92,19 @@ def _turn(request: Request) -> int:
 
 
 def _is_up_to_date(request: Request, game: Game) -> bool:
-    current = display.fingerprint(game, game.turn_count), surroundings.stamp(request)
-    return (request.GET.get("seen"), request.GET.get("stamp")) == current
+    sent = request.GET.get("seen"), request.GET.get("stamp"), request.GET.get("over") == "true"
+    return sent == (
+        display.fingerprint(game, game.turn_count),
+        surroundings.stamp(request),
+        game.is_over,
+    )
 
 
 def _whole_table(request: Request, game: Game, status: int = 200, **extra: Any) -> HttpResponse:
     typed = request.POST.get("guess", "")[:MAX_TYPED]
     context = {
         "table": display.table(game),
+        "rules": display.rules(game.puzzle, is_daily=game.puzzle.date is not None),
         "typed": typed if typed.isprintable() else "",
         **surroundings.day(request, game),
         **(surroundings.ending(request, game) if game.is_over else {}),

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from games import schedule
 from games.languages import fixture_files
-from games.models import Edition, Role, Seed, WordList
+from games.models import Edition, Role, Seed, Word, WordList
 from games.rules.alphabet import Alphabet
 from games.words.store import BATCH, Row, read_rows, write_rows
 
@@ -36,10 +36,25 @@ class Bundle:
     def rows(self, alphabet: Alphabet) -> Iterator[Row]:
         """Each line is a word, then optionally a tab and its frequency."""
         for name, role in WORD_FILES.items():
-            path = self.folder / name
-            for line in path.read_text("utf-8").splitlines() if path.exists() else []:
+            for line in self._lines(name):
                 text, _, frequency = line.partition("\t")
                 yield Row(alphabet.fold(text), text, role.value, frequency=float(frequency or 0))
+        for word in self.places(alphabet):
+            yield Row(word.key, word.text, word.role)
+
+    def places(self, alphabet: Alphabet) -> Iterator[Word]:
+        """Each line of places.txt is a name, role, latitude, longitude and other|names."""
+        for line in self._lines("places.txt"):
+            name, role, latitude, longitude, *others = line.replace("|", "\t").split("\t")
+            key = alphabet.fold(name)
+            yield Word(key=key, text=name, role=role, latitude=latitude, longitude=longitude)
+            for other in others:
+                yield Word(key=alphabet.fold(other), text=other, role=Role.GUESS, stands_for=key)
+
+    def _lines(self, name: str) -> list[str]:
+        path = self.folder / name
+        lines = path.read_text("utf-8-sig").splitlines() if path.exists() else []
+        return [line for line in lines if line.strip()]
 
 
 def outdated() -> list[Bundle]:
@@ -61,6 +76,7 @@ def load(bundle: Bundle) -> None:
     if word_list is None:  # an admin deleted it
         return
     _load_words(bundle, word_list)
+    _load_places(bundle, word_list)
     for slug, fields in bundle.editions.items():
         if Seed.objects.get_or_create(name=f"edition:{slug}")[1]:
             Edition.objects.get_or_create(
@@ -83,3 +99,12 @@ def _load_words(bundle: Bundle, word_list: WordList) -> None:
     dropped = list(untouched.keys() - wanted.keys())
     for start in range(0, len(dropped), BATCH):
         word_list.words.filter(key__in=dropped[start : start + BATCH]).delete(remember=False)
+
+
+def _load_places(bundle: Bundle, word_list: WordList) -> None:
+    if places := list(bundle.places(word_list.alphabet)):
+        untouched = dict(word_list.words.filter(edited=False).values_list("key", "pk"))
+        for place in places:
+            place.pk, place.edited = untouched.get(place.key), False
+        fields = ["latitude", "longitude", "stands_for", "edited"]
+        Word.objects.bulk_update([place for place in places if place.pk], fields, batch_size=100)

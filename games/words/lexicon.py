@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from games.memory import Memory
 from games.models import Role, Word, WordList
 from games.rules.state import Entry
@@ -14,6 +16,8 @@ class Shelf:
     version: int
     texts: dict[str, str]
     blocked: frozenset[str]
+    places: dict[str, Entry]
+    """The words that are more than their text: places, and other names for another word."""
 
 
 @dataclass(frozen=True)
@@ -30,11 +34,12 @@ class Lexicon:
             if key in shelf.blocked:
                 return None
             if key in shelf.texts:
-                return Entry(key, shelf.texts[key])
+                return shelf.places.get(key) or Entry(key, shelf.texts[key])
         return Entry(key, key) if self.takes_any_letters else None
 
 
 _lexicons: Memory[tuple[int, int], Lexicon] = Memory(size=256)
+_names: Memory[int, dict[str, list[str]]] = Memory(size=16)
 _shelves: Memory[tuple[int, int], Shelf] = Memory(size=256, seconds=24 * 3600)
 
 
@@ -59,13 +64,38 @@ def _shelf(word_list: WordList, length: int) -> Shelf:
     shelf = _shelves.get((word_list.pk, length))
     if shelf and shelf.version == word_list.version:
         return shelf
-    texts, blocked = {}, set()
+    texts, blocked, places, other_names = {}, set(), {}, {}
     words = Word.objects.filter(word_list=word_list, length=length)
-    for key, text, role in words.values_list("key", "text", "role"):
+    for key, text, role, stands_for, *place in words.values_list(
+        "key", "text", "role", "stands_for", "latitude", "longitude"
+    ):
         if role == Role.BLOCKED:
             blocked.add(key)
+        elif stands_for:
+            other_names[key] = stands_for
         else:
             texts[key] = key if text == key else text  # one string in memory, not two
-    return _shelves.keep(
-        (word_list.pk, length), Shelf(word_list.version, texts, frozenset(blocked))
-    )
+            if None not in place:
+                places[key] = Entry(key, text, "", *place)
+    if other_names:
+        allowed = word_list.words.exclude(role=Role.BLOCKED)
+        meant = {entry.key: entry for entry in allowed.entries(set(other_names.values()))}
+        for key in (key for key, target in other_names.items() if target in meant):
+            texts[key], places[key] = key, meant[other_names[key]]
+    shelf = Shelf(word_list.version, texts, frozenset(blocked), places)
+    return _shelves.keep((word_list.pk, length), shelf)
+
+
+def place_names(word_list_id: int) -> dict[str, list[str]]:
+    """Every place that can be guessed, A to Z, with its other names. Not which are answers."""
+    if (known := _names.get(word_list_id)) is not None:
+        return known
+    also = WordList.objects.filter(pk=word_list_id).values("also_accepts")
+    words = Word.objects.filter(Q(word_list=word_list_id) | Q(word_list__in=also))
+    words = words.exclude(role=Role.BLOCKED)
+    texts = dict(words.filter(latitude__isnull=False).values_list("key", "text"))
+    names: dict[str, list[str]] = {texts[key]: [] for key in sorted(texts)}
+    for text, key in words.exclude(stands_for="").values_list("text", "stands_for").order_by("key"):
+        if key in texts:
+            names[texts[key]].append(text)
+    return _names.keep(word_list_id, names)

@@ -24,7 +24,7 @@ export class Game extends HTMLElement {
     this.field = this.form.elements.guess;
     this.keyboard = this.querySelector("soldle-keyboard");
     this.status = this.querySelector("#status");
-    this.field.inputMode = "none"; // the page has a keyboard of its own
+    if (this.keyboard) this.field.inputMode = "none"; // the page has a keyboard of its own
     if (zone) this.form.elements.tz.value = zone;
 
     this.addEventListener("soldle-key", (event) => this.press(event.detail.key));
@@ -58,7 +58,7 @@ export class Game extends HTMLElement {
 
   #takeOver({ turn, typed, held, hadFocus, failed, dismissed }) {
     // A guess whose reply was lost may have been played after all.
-    const wasPlayed = this.turn > turn && this.#rows(turn).some((row) => this.keyboard.fold(row.word) === typed);
+    const wasPlayed = this.turn > turn && this.#rows(turn).some((row) => (!this.keyboard || this.keyboard.fold(row.word) === typed));
     this.#show(wasPlayed ? "" : typed);
     if (failed && !wasPlayed) this.#say(this.status.dataset.failed, { stays: true });
     if (hadFocus) this.field.focus();
@@ -74,9 +74,10 @@ export class Game extends HTMLElement {
   get #seen() { return this.form.elements.turn.dataset.seen; }
   get #length() { return this.querySelector("soldle-board").length; }
 
-  /** The row of a turn on each board. @returns {import("./elements.js").Row[]} */
+  /** The row of a turn on each board that is still in play by then. @returns {import("./elements.js").Row[]} */
   #rows(turn) {
-    return [...this.querySelectorAll("soldle-board")].flatMap((board) => board.rows[turn] ?? []);
+    const inPlay = (board) => !board.rows.slice(0, turn).some((row) => row.hasAttribute("solved"));
+    return [...this.querySelectorAll("soldle-board")].filter(inPlay).flatMap((board) => board.rows[turn] ?? []);
   }
 
   /** @param {string} key a character, "Enter" or "Backspace" */
@@ -91,11 +92,19 @@ export class Game extends HTMLElement {
 
   /** Ask the server whether anything has changed: another device, a sign-in, a new day. */
   catchUp() {
-    if (!this.#held) this.#get(this.getAttribute("src"), { seen: this.#seen, stamp: this.getAttribute("stamp") });
+    if (!this.#held) this.#get(this.getAttribute("src"), { seen: this.#seen, stamp: this.getAttribute("stamp"), over: this.isOver });
+  }
+
+  /** As much of `typed` as the tiles take. A given first letter may be typed or left out. */
+  #fit(typed) {
+    if (!this.keyboard) return typed;
+    const letters = this.keyboard.fold(typed);
+    const given = this.getAttribute("given") ?? "";
+    return [...(letters && !letters.startsWith(given) ? given + letters : letters)].slice(0, this.#length).join("");
   }
 
   #show(typed) {
-    const word = this.isOver ? "" : [...this.keyboard.fold(typed)].slice(0, this.#length).join("");
+    const word = this.isOver ? "" : this.#fit(typed);
     if (this.field.value !== word) this.field.value = word;
     // An offer to report a word lasts as long as the word does.
     if (this.status.querySelector("button")) this.status.replaceChildren();
@@ -123,7 +132,7 @@ export class Game extends HTMLElement {
   #send(event) {
     const turn = this.turn;
     const rows = this.#rows(turn);
-    const isShort = [...this.field.value].length < this.#length;
+    const isShort = [...this.field.value].length < (this.#length || 1);
     if (this.#held || this.isOver || isShort) {
       event.preventDefault();
       event.stopPropagation(); // before it reaches htmx
@@ -168,7 +177,7 @@ export class Game extends HTMLElement {
     if (!target.dataset?.key) return;
     detail.shouldSwap = false;
     const fresh = detail.fragment.firstElementChild ?? detail.fragment;
-    this.#newKeys.push([target, fresh.attributes]);
+    this.#newKeys.push([target, fresh]);
   }
 
   #stage(rows, keys) {
@@ -176,7 +185,11 @@ export class Game extends HTMLElement {
     const flips = rows.map((row) => row.move("flip"));
     this.form.hidden = Boolean(ending);
     this.#staging = Promise.all([this.#staging, ...flips]).then(async () => {
-      for (const [key, attributes] of keys) for (const { name, value } of attributes) key.setAttribute(name, value);
+      for (const [key, fresh] of keys) {
+        delete key.dataset.state;
+        for (const { name, value } of fresh.attributes) key.setAttribute(name, value);
+        key.replaceChildren(...fresh.childNodes);
+      }
       if (ending === "won") await Promise.all(rows.map((row) => row.move("win")));
       if (ending) this.#announceReady();
     });
@@ -200,7 +213,7 @@ export class Game extends HTMLElement {
 
   /** The server guessed this browser's zone. Judge the guess by its clock: ours may be wrong. */
   #needsZone() {
-    if (!zone || zone === this.getAttribute("zone")) return false;
+    if (!zone || !this.getAttribute("date") || zone === this.getAttribute("zone")) return false;
     const now = new Date(Number(this.getAttribute("now")));
     const today = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
     const isToday = today === this.getAttribute("date");

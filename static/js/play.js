@@ -12,7 +12,7 @@ const game = () => find("soldle-game");
 on("keydown", (event) => {
   const { key, target } = event;
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  if (isShortcut || event.isComposing || find("dialog[open]")) return;
+  if (isShortcut || event.isComposing || !game().keyboard || find("dialog[open]")) return;
   const control = target !== game().field && target.closest("a, button, input, select, summary");
   if (key === "Enter" ? control || event.repeat : key !== "Backspace" && !isLetter(key)) return;
   event.preventDefault();

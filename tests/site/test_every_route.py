@@ -49,6 +49,7 @@ def values(puzzle):
     ids = (user.pk, puzzle.edition_id, puzzle.word_list_id, Word.objects.first().pk)
     return {
         "slug": ["classic", "en"],
+        "code": ["5-0123456789ab"],
         "day": ["2026-06-10"],
         "app_label": ["games"],
         **dict.fromkeys(["pk", "id", "object_id", "content_type_id", "user_id"], ids),

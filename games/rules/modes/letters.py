@@ -3,16 +3,37 @@
 from collections.abc import Sequence
 
 from games.rules.marks import mark
-from games.rules.refusals import TooLong, TooShort
+from games.rules.refusals import TooLong, TooShort, WrongStart
 from games.rules.state import Deal, Entry, Turn
+
+FROZEN = "➖"
 
 
 class Letters:
-    def hand_size(self, boards: int) -> int:
-        return boards
+    layout = "tiles"
+
+    def pool_filter(self, shortest: int, longest: int) -> dict[str, object]:
+        return {"length__range": (shortest, longest)}
+
+    def needs(self, lengths: str) -> str:
+        return f"{lengths} letters"
+
+    def objection(self, boards: int, first_letter_given: bool) -> str | None:
+        if first_letter_given and boards > 1:
+            return "The first letter can be given only on a single board."
+        return None
+
+    def hand_sizes(self, boards: int) -> range:
+        return range(boards, boards + 1)
+
+    def board_length(self, answers: Sequence[Entry]) -> int:
+        return len(answers[0].key)
 
     def allows_hard_mode(self, deal: Deal) -> bool:
         return deal.boards == 1
+
+    def fixed_answer(self, deal: Deal) -> Entry | None:
+        return deal.answers[0] if deal.boards == 1 else None
 
     def clues(self, deal: Deal) -> list[str]:
         return [answer.clue for answer in deal.answers if answer.clue]
@@ -22,12 +43,17 @@ class Letters:
             raise TooShort(deal.length)
         if len(key) > deal.length:
             raise TooLong(deal.length)
+        if not key.startswith(deal.given):
+            raise WrongStart(deal.given)
 
     def reply(self, deal: Deal, turns: Sequence[Turn], guess: Entry) -> tuple[str, ...]:
         tried = {turn.guess for turn in turns}
         return tuple(
             "" if answer.key in tried else mark(answer.key, guess.key) for answer in deal.answers
         )
+
+    def remaining(self, deal: Deal, turns: Sequence[Turn]) -> int | None:
+        return None
 
     def is_won(self, deal: Deal, turns: Sequence[Turn]) -> bool:
         return {turn.guess for turn in turns} >= {answer.key for answer in deal.answers}
@@ -36,4 +62,14 @@ class Letters:
         return deal.answers
 
     def share_rows(self, deal: Deal, turns: Sequence[Turn]) -> list[str]:
-        return [" ".join(turn.replies) for turn in turns]
+        """Two boards abreast at most, as on the screen: more would wrap in a phone's chat."""
+        rows: list[str] = []
+        for first in range(0, deal.boards, 2):
+            pairs = [turn.replies[first : first + 2] for turn in turns]
+            rows += [""] if first else []
+            rows += [
+                " ".join(marks or FROZEN * deal.length for marks in pair)
+                for pair in pairs
+                if any(pair)
+            ]
+        return rows
