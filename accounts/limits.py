@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+REPORT_EVERY = 5
 REDIS_TIMEOUT_SECONDS = 0.2
 REDIS_REST_SECONDS = 10
 
@@ -58,7 +59,7 @@ NEW_GUESTS = Limit(
 
 class Counter:
     def __init__(self, redis_url: str) -> None:
-        self._own: LRUCache[str, int] = LRUCache(10_000)
+        self._counts: LRUCache[str, tuple[int, int]] = LRUCache(10_000)
         self._lock = threading.Lock()
         self._resting_until = 0.0
         self._redis = redis_url and redis.Redis.from_url(
@@ -69,18 +70,29 @@ class Counter:
         )
 
     def add_one(self, key: str, seconds: int) -> int:
-        if self._redis and time.monotonic() >= self._resting_until:
-            try:
-                count = int(self._redis.incr(key))
-                if count == 1:
-                    self._redis.expire(key, seconds)
-                return count
-            except redis.RedisError as error:
-                logger.warning("Counting without Redis for a while: %s", error)
-                self._resting_until = time.monotonic() + REDIS_REST_SECONDS
+        """The count so far. Redis hears of every fifth use, so most games never wait for it."""
         with self._lock:
-            own = self._own[key] = self._own.get(key, 0) + 1
-        return own
+            own, elsewhere = self._counts.get(key, (0, 0))
+            own += 1
+            self._counts[key] = own, elsewhere
+        if own % REPORT_EVERY == 0 and (total := self._report(key, seconds)):
+            elsewhere = max(total - own, 0)
+            with self._lock:
+                self._counts[key] = self._counts.get(key, (own, 0))[0], elsewhere
+        return own + elsewhere
+
+    def _report(self, key: str, seconds: int) -> int | None:
+        if not self._redis or time.monotonic() < self._resting_until:
+            return None
+        try:
+            total = int(self._redis.incrby(key, REPORT_EVERY))
+            if total == REPORT_EVERY:
+                self._redis.expire(key, seconds)
+        except redis.RedisError as error:
+            logger.warning("Counting without Redis for a while: %s", error)
+            self._resting_until = time.monotonic() + REDIS_REST_SECONDS
+            return None
+        return total
 
 
 counter = cache(Counter)

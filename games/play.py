@@ -111,11 +111,7 @@ def _store(game: Game, turn: int) -> Move | None:
         except IntegrityError:
             return None
         return Move(game, turn)
-    stored = Game.objects.unfinished().filter(pk=game.pk, player=game.player_id, turn_count=turn)
-    fields = ["turns", "turn_count", *(["outcome", "on_time", "finished_at"] * game.is_over)]
-    if not stored.update(**{name: getattr(game, name) for name in fields}):
-        return None
-    return Move(game, turn)
+    return Move(game, turn) if game.save_turn(turn) else None
 
 
 @transaction.atomic

@@ -5,11 +5,26 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts.compiled import CompiledRead
 from accounts.models import Player
 from games.models import Edition, Game, ImportedTotals, Stats
 from games.rules.referee import Outcome
 from games.rules.streaks import LOST, Figures, tally
 from games.rules.totals import Totals
+
+_lock = CompiledRead(lambda pk: Player.objects.select_for_update().filter(pk=pk).values_list("pk"))
+_imported = CompiledRead(
+    lambda player, edition: ImportedTotals.objects.filter(
+        player=player, edition=edition
+    ).values_list()
+)
+_results = CompiledRead(
+    lambda player, edition: (
+        Game.objects.finished()
+        .filter(player=player, puzzle__edition=edition)
+        .values_list("puzzle__date", "on_time", "outcome", "turn_count")
+    )
+)
 
 
 def lock(*player_ids: int) -> set[int]:
@@ -17,13 +32,12 @@ def lock(*player_ids: int) -> set[int]:
 
     Whatever changes a player's results locks first, so that no rebuild misses another's game.
     """
-    rows = Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
-    return set(rows.values_list("pk", flat=True))
+    return {player_id for player_id in sorted(player_ids) if _lock(player_id)}
 
 
 def rebuild(player_id: int, edition: Edition) -> Stats:
-    imported = ImportedTotals.objects.filter(player=player_id, edition=edition).first()
-    fields = _count(player_id, edition, imported.totals if imported else None)
+    imported = [ImportedTotals(*row).totals for row in _imported(player_id, edition.pk)]
+    fields = _count(player_id, edition, imported[0] if imported else None)
     stats = Stats(player_id=player_id, edition=edition, **fields)
     Stats.objects.bulk_create(
         [stats], update_conflicts=True, unique_fields=["player", "edition"], update_fields=fields
@@ -37,12 +51,9 @@ def figures_with(player_id: int | None, edition: Edition, imported: Totals) -> F
 
 
 def _count(player_id: int | None, edition: Edition, imported: Totals | None) -> dict[str, Any]:
-    games = Game.objects.finished().filter(player=player_id, puzzle__edition=edition)
     results = []
     apart = dict.fromkeys(["archive_played", "archive_won", "practice_played", "practice_won"], 0)
-    for day, on_time, outcome, tries in games.values_list(
-        "puzzle__date", "on_time", "outcome", "turn_count"
-    ):
+    for day, on_time, outcome, tries in _results(player_id, edition.pk) if player_id else []:
         if day and on_time:
             results.append((day, tries if outcome == Outcome.WON else LOST))
         else:

@@ -72,7 +72,7 @@ MIDDLEWARE = [
     "soldle.origin.redirect_to_public_origin",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "soldle.compression.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "soldle.limits.LimitsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -134,6 +134,7 @@ SOLDLE_BODY_KB = env.number("SOLDLE_BODY_KB", 256)
 
 AUTH_USER_MODEL = "accounts.User"
 # A guest is their session, so it lasts as long as browsers allow and is renewed by play.
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 CSRF_FAILURE_VIEW = "soldle.errors.csrf_failure"

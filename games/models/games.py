@@ -1,8 +1,10 @@
+import json
 from typing import Self
 
-from django.db import models
+from django.db import connection, models
 from django.utils import timezone
 
+from accounts.compiled import CompiledRead
 from accounts.models import Player
 from games.models.puzzles import Puzzle
 from games.rules.referee import Outcome
@@ -20,8 +22,8 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The player's game of this puzzle: unsaved and empty before their first guess."""
         if player_id is None or puzzle.pk is None:
             return Game(puzzle=puzzle)
-        stored = self.filter(player_id=player_id, puzzle_id=puzzle.pk)
-        game = next(iter(stored), None) or Game(player_id=player_id)
+        stored = _read_game(player_id, puzzle.pk)
+        game = Game.from_db(self.db, _COLUMNS, stored[0]) if stored else Game(player_id=player_id)
         game.puzzle = puzzle
         return game
 
@@ -60,3 +62,26 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.outcome != Outcome.PLAYING
+
+    def save_turn(self, previous_count: int) -> bool:
+        """Store the game if it is still this player's, unfinished, and at the previous count.
+
+        Of any guesses that race for one turn, exactly one gets through. Every guess comes this
+        way, which is why it is the one write in hand-written SQL.
+        """
+        finished_at = connection.ops.adapt_datetimefield_value(self.finished_at)
+        new = [json.dumps(self.turns), self.turn_count, self.outcome, self.on_time, finished_at]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "UPDATE games_game"
+                " SET turns = %s, turn_count = %s, outcome = %s, on_time = %s, finished_at = %s"
+                " WHERE id = %s AND player_id = %s AND turn_count = %s AND outcome = %s",
+                [*new, self.pk, self.player_id, previous_count, Outcome.PLAYING.value],
+            )
+            return bool(cursor.rowcount)
+
+
+_COLUMNS = [field.attname for field in Game._meta.fields]
+_read_game = CompiledRead(
+    lambda player, puzzle: Game.objects.filter(player=player, puzzle=puzzle).values_list(*_COLUMNS)
+)

@@ -1,24 +1,32 @@
 """Shows any puzzle's game, and takes guesses on it."""
 
+import secrets
+import time
 from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_htmx.http import reswap, retarget
 
 from accounts.players import current_player, update_player
 from accounts.zones import is_zone
 from games import display, play, wording
+from games.memory import Memory
 from games.models import Game, Puzzle
 from games.rules.refusals import Refusal, UnknownWord
 from games.views import surroundings
 from games.views.report import report
-from games.views.request import Request, enrol, game_to_guess_in, named_zone
+from games.views.request import Request, enrol, game_to_guess_in, named_zone, visitor_zone
 
 MAX_TYPED = 64
+
+_TOKEN = secrets.token_hex()
+_newcomers_pages: Memory[tuple[object, ...], str] = Memory(size=128)
 
 
 def show_or_guess(request: Request, puzzle: Puzzle) -> HttpResponse:
@@ -34,6 +42,8 @@ def show(request: Request, puzzle: Puzzle, *, follows_today: bool = False) -> Ht
     if player.pk and is_zone(zone):
         update_player(request, time_zone=zone)
     game = Game.objects.of(player.pk, puzzle)
+    if request.session.is_empty() and puzzle.is_started and puzzle.date and not request.htmx:
+        return _newcomers_page(request, game, follows_today)
     if request.htmx and _is_up_to_date(request, game):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _whole_table(request, game, follows_today=follows_today)
@@ -45,7 +55,9 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     if request.POST.get("seen") not in (None, display.fingerprint(game, turn)):
         return stale(request, game)
     try:
-        move = play.guess(game, typed, turn=turn, enrol=lambda: enrol(request, named_zone(request)))
+        move = play.guess(
+            game, typed, turn=turn, enrol=lambda: enrol(request, named_zone(request))
+        )
     except play.StaleTurn as error:
         return stale(request, error.game)
     except Refusal as refusal:
@@ -98,6 +110,16 @@ def _is_up_to_date(request: Request, game: Game) -> bool:
         surroundings.stamp(request),
         game.is_over,
     )
+
+
+def _newcomers_page(request: Request, game: Game, follows_today: bool) -> HttpResponse:
+    """Everyone without a session gets the same page for a few seconds, but for their token."""
+    minute = int(time.time()) // 60  # no zone's date changes within one
+    key = request.path, game.puzzle.pk, visitor_zone(request).key, get_language(), minute
+    page = _newcomers_pages.get(key) or _newcomers_pages.keep(
+        key, _whole_table(request, game, follows_today=follows_today, csrf_token=_TOKEN).text
+    )
+    return HttpResponse(page.replace(_TOKEN, get_token(request)))
 
 
 def _whole_table(request: Request, game: Game, status: int = 200, **extra: Any) -> HttpResponse:

@@ -112,3 +112,14 @@ def test_a_date_that_has_not_opened_is_not_found(guest, pin, day):
     pin("cynic", "2026-06-12")
     assert guest.get(f"/play/classic/{day}/").status_code == 404
     assert guest.post(f"/play/classic/{day}/", {"guess": "cynic", "turn": 0}).status_code == 404
+
+
+def test_a_session_ends_after_400_days_away(guest, clock):
+    guest.play("geese")
+    clock("2027-07-16 12:00")
+    assert guest.get("/stats/export/").json()["games"] == []
+
+
+@pytest.mark.parametrize("cookie", ['"abcdefgh\\000"', "a" * 5000, "nobodyhasthiskey"])
+def test_a_made_up_session_cookie_is_a_newcomers(guest, cookie):
+    assert guest.get("/", headers={"Cookie": f"sessionid={cookie}"}).status_code == 200

@@ -157,3 +157,12 @@ def test_a_mid_game_guess_takes_three_queries_and_under_a_kilobyte(
         response = guest.send(action, fields | {"guess": "candy"})
     assert len(parse(response).select("button")) == 5
     assert len(response.content) <= 1000
+
+
+def test_newcomers_share_a_page_but_not_a_token(guest, django_assert_num_queries):
+    guest.play("crane")
+    Visitor().get("/")
+    newcomer = Visitor(enforce_csrf_checks=True)
+    with django_assert_num_queries(0):
+        assert board(newcomer.get("/")) == []
+    assert board(newcomer.guess("cecum")) == ["cecum G-Y--"]

@@ -62,7 +62,7 @@ def test_workers_share_counts_through_redis_and_go_on_without_it():
     with redis_server(port):
         counts = [worker.add_one("key", 60) for worker in [one, two] * 30]
     assert counts[-1] >= 55
-    assert two.add_one("other", 60) == 1
+    assert [two.add_one("other", 60) for _ in range(6)] == [1, 2, 3, 4, 5, 6]
 
 
 def test_a_large_body_is_refused_unread(guest):
