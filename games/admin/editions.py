@@ -25,7 +25,7 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = None
     fieldsets = [
         (None, {"fields": ["name", "word_list", "min_length", "max_length", "tries", "show_clue"]}),
-        ("How it is played", {"fields": ["mode", "boards", "first_letter_given"]}),
+        ("How it is played", {"fields": ["mode", "boards", "first_letter_given", "has_helper"]}),
         ("Where and when", {"fields": ["is_listed", "is_active", "slug", "first_date"]}),
     ]
 

@@ -9,7 +9,17 @@ from games.words import spelling
 class WordForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Word
-        fields = ["word_list", "text", "role", "clue", "frequency"]
+        fields = [
+            "word_list",
+            "text",
+            "role",
+            "clue",
+            "frequency",
+            "is_suggested",
+            "latitude",
+            "longitude",
+            "stands_for",
+        ]
         widgets = {"clue": forms.Textarea({"rows": 2, "class": "vLargeTextField"})}
         help_texts = {"text": "As it is shown, with its accents. Players type it without them."}
 
@@ -18,6 +28,18 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
             return spelling.tidy_clue(self.cleaned_data["clue"])
         except spelling.Unfit as unfit:
             raise forms.ValidationError(str(unfit)) from None
+
+    def clean_stands_for(self) -> str:
+        typed: str = self.cleaned_data["stands_for"]
+        word = self.instance
+        word_list = word.word_list if word.pk else self.cleaned_data.get("word_list")
+        if not typed or word_list is None:
+            return ""
+        if spelling.is_word(typed, word_list.alphabet):
+            key = word_list.alphabet.fold(typed)
+            if word_list.words.filter(key=key, stands_for="").exclude(pk=word.pk).exists():
+                return key
+        raise forms.ValidationError("Name another word of this list, by its own name.")
 
     def clean_text(self) -> str:
         typed: str = self.cleaned_data["text"]

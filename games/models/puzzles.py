@@ -72,6 +72,9 @@ class Edition(Ruleset):
     is_listed = models.BooleanField(
         "listed", default=False, help_text="Shown to everyone. Otherwise it is reached by its link."
     )
+    has_helper = models.BooleanField(
+        "offer the helper", default=True, help_text="It is offered only if the list is public."
+    )
     is_active = models.BooleanField("active", default=True)
 
     class Meta:

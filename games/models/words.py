@@ -122,6 +122,12 @@ class Word(models.Model):
         default=0, help_text="On the Zipf scale: 3 is once in a million words, 6 once in 1,000."
     )
     clue = models.CharField(max_length=MAX_CLUE_LENGTH, blank=True)
+    is_suggested = models.BooleanField(
+        "may be suggested",
+        default=True,
+        db_default=True,
+        help_text="By the helper and the review. Off for rude words.",
+    )
     latitude = models.FloatField(
         null=True,
         blank=True,

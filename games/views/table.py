@@ -55,9 +55,7 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     if request.POST.get("seen") not in (None, display.fingerprint(game, turn)):
         return stale(request, game)
     try:
-        move = play.guess(
-            game, typed, turn=turn, enrol=lambda: enrol(request, named_zone(request))
-        )
+        move = play.guess(game, typed, turn=turn, enrol=lambda: enrol(request, named_zone(request)))
     except play.StaleTurn as error:
         return stale(request, error.game)
     except Refusal as refusal:

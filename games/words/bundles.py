@@ -1,12 +1,13 @@
 """Loads the lists and editions that come with Soldle, without undoing an admin's edits."""
 
 import hashlib
+import math
 import tomllib
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from games import schedule
 from games.languages import fixture_files
@@ -14,6 +15,7 @@ from games.models import Edition, Role, Seed, Word, WordList
 from games.rules.alphabet import Alphabet
 from games.words.store import BATCH, Row, read_rows, write_rows
 
+RUDE_FILE = "corrections/rude.txt"
 WORD_FILES = {"guesses.txt": Role.GUESS, "answers.txt": Role.ANSWER, "blocked.txt": Role.BLOCKED}
 
 
@@ -26,11 +28,13 @@ class Bundle:
         self.seed = f"list:{self.slug}"
         self.fields = tomllib.loads((folder / "list.toml").read_text("utf-8"))
         self.editions = self.fields.pop("editions", {})
+        self.position = self.fields.pop("position", math.inf)
         self.name = self.fields["name"]
 
     @cached_property
     def checksum(self) -> str:
         files = sorted(path for path in self.folder.iterdir() if path.suffix in {".txt", ".toml"})
+        files += self.folder.glob(RUDE_FILE)
         return hashlib.sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()
 
     def rows(self, alphabet: Alphabet) -> Iterator[Row]:
@@ -51,6 +55,10 @@ class Bundle:
             for other in others:
                 yield Word(key=alphabet.fold(other), text=other, role=Role.GUESS, stands_for=key)
 
+    def rude_words(self) -> list[str]:
+        lines = (line.partition("#")[0] for line in self._lines(RUDE_FILE))
+        return [word for line in lines for word in line.split()]
+
     def _lines(self, name: str) -> list[str]:
         path = self.folder / name
         lines = path.read_text("utf-8-sig").splitlines() if path.exists() else []
@@ -61,6 +69,7 @@ def outdated() -> list[Bundle]:
     """The bundles that have changed since they were last loaded."""
     loaded = dict(Seed.objects.values_list("name", "checksum"))
     bundles = [Bundle(path.parent) for path in fixture_files("list.toml").values()]
+    bundles.sort(key=lambda bundle: bundle.position)  # editions are listed in the order made
     return [bundle for bundle in bundles if loaded.get(bundle.seed) != bundle.checksum]
 
 
@@ -77,6 +86,9 @@ def load(bundle: Bundle) -> None:
         return
     _load_words(bundle, word_list)
     _load_places(bundle, word_list)
+    _mark_rude_words(bundle, word_list)
+    with connection.cursor() as cursor:  # or the first queries are planned for an empty table
+        cursor.execute(f"ANALYZE {Word._meta.db_table}")
     for slug, fields in bundle.editions.items():
         if Seed.objects.get_or_create(name=f"edition:{slug}")[1]:
             Edition.objects.get_or_create(
@@ -108,3 +120,10 @@ def _load_places(bundle: Bundle, word_list: WordList) -> None:
             place.pk, place.edited = untouched.get(place.key), False
         fields = ["latitude", "longitude", "stands_for", "edited"]
         Word.objects.bulk_update([place for place in places if place.pk], fields, batch_size=100)
+
+
+def _mark_rude_words(bundle: Bundle, word_list: WordList) -> None:
+    untouched = word_list.words.filter(edited=False)
+    keys = [word_list.alphabet.fold(word) for word in bundle.rude_words()]
+    untouched.filter(is_suggested=False).update(is_suggested=True, edited=False)
+    untouched.filter(key__in=keys).update(is_suggested=False, edited=False)
