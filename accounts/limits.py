@@ -42,9 +42,9 @@ class Limit:
     seconds: int
     message: "StrOrPromise"
 
-    def spend(self, who: object) -> None:
+    def spend(self, who: object, share: int = 1) -> None:
         """Count one use, and raise LimitReached if it is one too many. A limit of 0 is off."""
-        most = getattr(settings, self.setting)
+        most = getattr(settings, self.setting) * share
         window, elapsed = divmod(int(time.time()), self.seconds)
         key = f"soldle:{self.setting}:{window}:{who}"
         if most and counter(settings.REDIS_URL).add_one(key, self.seconds) > most:
@@ -55,6 +55,13 @@ GUESSES = Limit("SOLDLE_GUESSES_PER_MINUTE", 60, _("Too many guesses. Wait a min
 NEW_GUESTS = Limit(
     "SOLDLE_GUESTS_PER_HOUR", 3600, _("Too many new players on this network. Try again later.")
 )
+CREATIONS = Limit(
+    "SOLDLE_CREATIONS_PER_HOUR",
+    3600,
+    _("That is a lot of leagues and challenges. Try again later."),
+)
+PLAYERS_AN_ADDRESS = 50
+"""An address may create as much as this many players."""
 
 
 class Counter:

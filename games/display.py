@@ -5,12 +5,14 @@ Templates get these values and never a Puzzle or a Game, so this is the only way
 
 import zlib
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, Theme
@@ -19,6 +21,7 @@ from games.layouts import layout_of
 from games.models import Game, Puzzle
 from games.models.puzzles import CLASSIC, Ruleset
 from games.rules import calendar, share
+from games.rules.marks import STATES
 from games.rules.modes import MODES
 from games.rules.referee import Outcome
 from games.rules.refusals import WrongStart
@@ -78,6 +81,8 @@ class Result:
     language: str
     share_text: str
     is_late: bool
+    url: str
+    nickname: str
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,17 @@ class Scoreboard:
     streak: int
     bars: list[Bar]
     longest_bar: int
+
+
+class Glimpse(NamedTuple):
+    name: str
+    score: str
+    grid: SafeString
+    words: str
+    rank: tuple[bool, int]
+
+
+_SQUARES = {ord(mark): f'<i data-state="{state}"></i>' for mark, state in STATES.items()}
 
 
 def table(game: Game) -> Table:
@@ -171,6 +187,8 @@ def result(game: Game, player: Player) -> Result | None:
             dark=player.theme == Theme.DARK,
             high_contrast=player.high_contrast,
         ),
+        url=puzzle.get_absolute_url() if puzzle.setter_id else "",
+        nickname=game.nickname,
         is_late=puzzle.date is not None and not game.on_time,
     )
 
@@ -188,6 +206,19 @@ def scoreboard(figures: Figures, tries: int, latest: Game | None = None) -> Scor
     )
 
 
+def glimpse(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Glimpse:
+    """Someone else's game. Its words would spoil the puzzle, so the caller must vouch for them."""
+    deal, turns = puzzle.deal, game.played
+    rows = "\n".join(MODES[deal.mode].share_rows(deal, turns))
+    return Glimpse(
+        name=name,
+        score=share.score(deal, turns) if game.is_over else "…",
+        grid=SafeString(escape(rows).translate(_SQUARES)),
+        words=", ".join(turn.text for turn in turns) if with_words else "",
+        rank=(game.outcome != Outcome.WON, len(turns)),
+    )
+
+
 def record(game: Game) -> dict[str, object]:
     """A game as its player may download it."""
     puzzle, turns = game.puzzle, game.played
@@ -201,13 +232,15 @@ def record(game: Game) -> dict[str, object]:
         "answers": [answer.text for answer in revealed] if revealed else None,
         "hard_mode": game.hard_mode,
         "on_time": game.on_time,
+        "nickname": game.nickname,
         "started_at": game.started_at,
         "finished_at": game.finished_at,
     }
 
 
 def title(puzzle: Puzzle) -> str:
-    assert puzzle.edition
+    if puzzle.edition is None:
+        return _("Soldle challenge")
     name = "Soldle" if puzzle.edition.slug == CLASSIC else f"Soldle {puzzle.edition.name}"
     if puzzle.date is None:
         return _("%(name)s practice") % {"name": name}

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Model
 
 from accounts.models import Player
-from games import stats
-from games.models import Edition, Game, ImportedTotals, Stats
+from games import leagues, stats
+from games.models import Edition, Game, ImportedTotals, Member, Puzzle, Stats
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Belongings:
     finished: int
     unfinished: int
     has_imported_totals: bool
+    has_friends: bool
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -28,6 +29,7 @@ def belongings(guest: Player) -> Belongings:
         finished=guest.games.finished().count(),
         unfinished=guest.games.unfinished().count(),
         has_imported_totals=guest.imported_totals.exists(),
+        has_friends=guest.memberships.exists() or guest.challenges.exists(),
     )
 
 
@@ -63,6 +65,10 @@ def _move_imported_totals(guest: Player, player: Player) -> None:
     )
 
 
+def _move_challenges(guest: Player, player: Player) -> None:
+    guest.challenges.update(setter=player)
+
+
 def _rebuild_stats(guest: Player, player: Player) -> None:
     for edition in Edition.objects.filter(pk__in=guest.stats.values("edition")):
         stats.rebuild(player.pk, edition)
@@ -71,6 +77,8 @@ def _rebuild_stats(guest: Player, player: Player) -> None:
 MOVES: dict[tuple[type[Model], str], Callable[[Player, Player], None]] = {
     (Game, "player"): _move_games,
     (ImportedTotals, "player"): _move_imported_totals,
+    (Member, "player"): leagues.move_memberships,
+    (Puzzle, "setter"): _move_challenges,
     (Stats, "player"): _rebuild_stats,
 }
 """Every field that points at Player, in order. A test fails when one is missing."""

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import F, Model
 from django.forms.models import model_to_dict
 
 from accounts.models import Player
 from accounts.records import account_record
 from games import display, stats
-from games.models import Game, ImportedTotals, Stats
+from games.models import Game, ImportedTotals, Member, Puzzle, Stats
 
 FORMAT = 1
 
@@ -35,6 +35,19 @@ def _games(player: Player) -> list[dict[str, Any]]:
     return [display.record(game) for game in games]
 
 
+def _leagues(player: Player) -> list[dict[str, Any]]:
+    fields = {"name": F("league__name"), "edition": F("league__edition__slug")}
+    return [dict(row) for row in player.memberships.values("nickname", "joined_at", **fields)]
+
+
+def _challenges(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"code": puzzle.code, "word": answer.text, "clue": answer.clue}
+        for puzzle in player.challenges.all()
+        for answer in puzzle.deal.answers
+    ]
+
+
 def _by_edition(rows: str) -> Callable[[Player], list[dict[str, Any]]]:
     return lambda player: [
         model_to_dict(row, exclude=["id", "player"]) | {"edition": row.edition.slug}
@@ -44,6 +57,8 @@ def _by_edition(rows: str) -> Callable[[Player], list[dict[str, Any]]]:
 
 SECTIONS: dict[tuple[type[Model], str], tuple[str, Callable[[Player], list[dict[str, Any]]]]] = {
     (Game, "player"): ("games", _games),
+    (Member, "player"): ("leagues", _leagues),
+    (Puzzle, "setter"): ("challenges", _challenges),
     (Stats, "player"): ("stats", _by_edition("stats")),
     (ImportedTotals, "player"): ("imported_totals", _by_edition("imported_totals")),
 }

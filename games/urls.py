@@ -2,7 +2,20 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games.models.puzzles import CLASSIC
-from games.views import checkword, daily, hub, personal_data, practice, preferences, stats
+from games.views import (
+    challenges,
+    checkword,
+    daily,
+    helper,
+    hub,
+    league_page,
+    leagues,
+    personal_data,
+    practice,
+    preferences,
+    review,
+    stats,
+)
 
 urlpatterns = [
     path("", daily.home, name="home"),
@@ -11,8 +24,21 @@ urlpatterns = [
     path("play/<slug:slug>/archive/", stats.archive, name="archive"),
     path("play/<slug:slug>/practice/", practice.start, name="practice"),
     path("play/<slug:slug>/practice/<slug:code>/", practice.play, name="practice"),
+    path("play/<slug:slug>/<date:day>/analysis/", review.daily, name="review"),
+    path("play/<slug:slug>/practice/<slug:code>/analysis/", review.practice, name="review_code"),
     path("play/<slug:slug>/", daily.today, name="today"),
     path("words/<slug:slug>/", hub.words, name="words"),
+    path("helper/", helper.page, name="helper"),
+    path("helper/<slug:slug>/words/", helper.words, name="helper-words"),
+    path("challenges/new/", challenges.new, name="new_challenge"),
+    path("c/<slug:code>/", challenges.play, name="challenge"),
+    path("leagues/", leagues.mine, name="friends"),
+    path("leagues/new/", leagues.new, name="new_league"),
+    path("leagues/join/<slug:code>/", leagues.join, name="join"),
+    path("leagues/<slug:code>/", league_page.page, name="league"),
+    path("leagues/<slug:code>/leave/", leagues.leave, name="leave"),
+    path("leagues/<slug:code>/manage/", leagues.manage, name="manage"),
+    path("leagues/<slug:code>/export.csv", leagues.export, name="league_csv"),
     path("checkword", checkword.checkword, name="checkword"),
     path("help/", preferences.how_to_play, name="help"),
     path("settings/", preferences.settings, name="settings"),

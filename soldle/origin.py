@@ -1,9 +1,10 @@
 """One public origin, so that `www.` and the bare host never keep separate histories."""
 
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.exceptions import MiddlewareNotUsed
+from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port
 
@@ -24,3 +25,15 @@ def redirect_to_public_origin(get_response: Handler) -> Handler:
         )
 
     return middleware
+
+
+def origin_context(request: HttpRequest) -> dict[str, Callable[[], str]]:
+    """For the picture in a link's preview, which needs a whole address."""
+
+    def origin() -> str:
+        try:
+            return settings.SOLDLE_URL or f"{request.scheme}://{request.get_host()}"
+        except DisallowedHost:
+            return ""
+
+    return {"origin": origin}

@@ -98,6 +98,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "soldle.origin.origin_context",
                 "accounts.players.preferences_context",
             ]
         },
@@ -128,6 +129,7 @@ CACHES = {
 
 SOLDLE_GUESSES_PER_MINUTE = env.number("SOLDLE_GUESSES_PER_MINUTE", 120)
 SOLDLE_GUESTS_PER_HOUR = env.number("SOLDLE_GUESTS_PER_HOUR", 3000)
+SOLDLE_CREATIONS_PER_HOUR = env.number("SOLDLE_CREATIONS_PER_HOUR", 20)
 SOLDLE_BODY_KB = env.number("SOLDLE_BODY_KB", 256)
 
 # Who is playing

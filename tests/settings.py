@@ -24,4 +24,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
 # Tests share a clock and player ids, and so would share their counts in Redis. Those that are about
 # limits turn them on.
-SOLDLE_GUESSES_PER_MINUTE = SOLDLE_GUESTS_PER_HOUR = 0
+SOLDLE_GUESSES_PER_MINUTE = SOLDLE_GUESTS_PER_HOUR = SOLDLE_CREATIONS_PER_HOUR = 0

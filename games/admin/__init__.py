@@ -1,5 +1,5 @@
 """The Django admin: word lists, editions and their schedule."""
 
-from games.admin import editions, reports, words
+from games.admin import editions, friends, reports, words
 
-__all__ = ["editions", "reports", "words"]
+__all__ = ["editions", "friends", "reports", "words"]

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -12,6 +11,7 @@ from games.admin import days
 from games.forms.editions import EditionForm
 from games.models import Edition
 from games.models.puzzles import Ruleset
+from games.views.request import public_url
 
 LEFT_OUT_SHOWN = 50
 RULES = {field.name for field in Ruleset._meta.fields} | {"min_length", "max_length", "first_date"}
@@ -67,11 +67,10 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> HttpResponse:
         # As stored: after a refused change, the instance in the form holds the refused values.
         if edition := Edition.objects.filter(pk=context["object_id"]).first():
-            origin = settings.SOLDLE_URL or request.build_absolute_uri("/").rstrip("/")
             left_out = edition.word_list.words.answers().exclude(pk__in=edition.pool())
             context |= {
                 "edition": edition,
-                "link": origin + edition.get_absolute_url(),
+                "link": public_url(request, edition.get_absolute_url()),
                 "pool_size": edition.pool().count(),
                 "left_out": left_out.order_by("key")[:LEFT_OUT_SHOWN],
                 "left_out_count": left_out.count(),

@@ -36,7 +36,7 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
         if not typed or word_list is None:
             return ""
         if spelling.is_word(typed, word_list.alphabet):
-            key = word_list.alphabet.fold(typed)
+            key: str = word_list.alphabet.fold(typed)
             if word_list.words.filter(key=key, stands_for="").exclude(pk=word.pk).exists():
                 return key
         raise forms.ValidationError("Name another word of this list, by its own name.")

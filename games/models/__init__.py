@@ -1,3 +1,4 @@
+from games.models.friends import Challenge, League, Member
 from games.models.games import Game
 from games.models.puzzles import Edition, Puzzle
 from games.models.stats import ImportedTotals, Stats
@@ -5,10 +6,13 @@ from games.models.upkeep import Chore, Report
 from games.models.words import RemovedWord, Role, Seed, Word, WordList
 
 __all__ = [
+    "Challenge",
     "Chore",
     "Edition",
     "Game",
     "ImportedTotals",
+    "League",
+    "Member",
     "Puzzle",
     "RemovedWord",
     "Report",

@@ -1,5 +1,5 @@
 import json
-from typing import Self
+from typing import Any, Self
 
 from django.db import connection, models
 from django.utils import timezone
@@ -9,6 +9,14 @@ from accounts.models import Player
 from games.models.puzzles import Puzzle
 from games.rules.referee import Outcome
 from games.rules.state import Turn
+
+MAX_NICKNAME_LENGTH = 24
+
+
+def challenges_only(collector: Any, field: Any, games: Any, using: str) -> None:
+    """A challenge takes its games with it when it is deleted. Any other puzzle is kept by them."""
+    is_kept = games.exclude(puzzle__source=Puzzle.Source.CHALLENGE).exists()
+    (models.PROTECT if is_kept else models.CASCADE)(collector, field, games, using)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -32,7 +40,7 @@ class Game(models.Model):
     """One player's go at one puzzle. It exists from their first guess."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="games")
+    puzzle = models.ForeignKey(Puzzle, challenges_only, related_name="games")
     turns = models.JSONField(default=list)
     turn_count = models.PositiveSmallIntegerField(default=0)
     outcome = models.CharField(
@@ -42,6 +50,9 @@ class Game(models.Model):
     )
     hard_mode = models.BooleanField(default=False)
     on_time = models.BooleanField(default=False, help_text="Finished while its date was open.")
+    nickname = models.CharField(
+        max_length=MAX_NICKNAME_LENGTH, blank=True, help_text="For whoever set a challenge."
+    )
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
 
@@ -70,7 +81,13 @@ class Game(models.Model):
         way, which is why it is the one write in hand-written SQL.
         """
         finished_at = connection.ops.adapt_datetimefield_value(self.finished_at)
-        new = [json.dumps(self.turns), self.turn_count, self.outcome, self.on_time, finished_at]
+        new: list[Any] = [
+            json.dumps(self.turns),
+            self.turn_count,
+            self.outcome,
+            self.on_time,
+            finished_at,
+        ]
         with connection.cursor() as cursor:
             cursor.execute(
                 "UPDATE games_game"

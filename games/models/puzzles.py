@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import Player
 from games.languages import Language, languages
 from games.models.words import Word, WordList, WordQuerySet
 from games.rules import calendar
@@ -55,6 +56,16 @@ class Ruleset(models.Model):
         }
 
 
+class EditionQuerySet(models.QuerySet["Edition"]):
+    def known_to(self, player_id: int | None) -> Self:
+        """The active ones that are listed, and the unlisted ones that this player has played."""
+        known = models.Q(is_listed=True)
+        if player_id:
+            played = Puzzle.objects.filter(games__player=player_id, edition=models.OuterRef("pk"))
+            known |= models.Q(models.Exists(played))
+        return self.filter(known, is_active=True)
+
+
 class Edition(Ruleset):
     """One daily series. Streaks are per edition."""
 
@@ -76,6 +87,8 @@ class Edition(Ruleset):
         "offer the helper", default=True, help_text="It is offered only if the list is public."
     )
     is_active = models.BooleanField("active", default=True)
+
+    objects = EditionQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -127,6 +140,9 @@ class Puzzle(Ruleset):
     )
     date = models.DateField(null=True, blank=True)
     code = models.CharField(max_length=40, null=True, blank=True, unique=True)
+    setter = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, related_name="challenges"
+    )
     language = models.CharField(max_length=16)
     length = models.PositiveSmallIntegerField()
     answers = models.JSONField()
@@ -145,7 +161,8 @@ class Puzzle(Ruleset):
         return f"{self.edition or self.source} {self.date or self.code}"
 
     def get_absolute_url(self) -> str:
-        assert self.edition
+        if self.edition is None:
+            return reverse("challenge", args=[self.code])
         if self.code:
             return reverse("practice", args=[self.edition.slug, self.code.partition("-")[2]])
         return reverse("daily", args=[self.edition.slug, self.date])

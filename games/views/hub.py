@@ -3,13 +3,13 @@
 from itertools import groupby
 
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
+from games import suggestions
 from games.models import Edition, Game, Stats, WordList
 from games.rules import calendar
 from games.views.request import Request, personal, visitor_zone
@@ -20,7 +20,6 @@ WORDS_A_PAGE = 15_000
 @personal
 @require_safe
 def editions(request: Request) -> HttpResponse:
-    """The listed editions, and the unlisted ones that this player has found."""
     player, now = player_id(request), timezone.now()
     today = calendar.today(now, visitor_zone(request))
     games = Game.objects.filter(player=player, puzzle__date=today)
@@ -28,14 +27,14 @@ def editions(request: Request) -> HttpResponse:
         g["puzzle__edition"]: g for g in games.values("puzzle__edition", "outcome", "turn_count")
     }
     streaks = {s.edition_id: s.figures.streak(now) for s in Stats.objects.filter(player=player)}
-    known = Q(is_listed=True) | Q(pk__in=[*todays, *streaks])
-    shown = Edition.objects.filter(known, is_active=True, first_date__lte=today)
+    shown = Edition.objects.known_to(player).filter(first_date__lte=today)
     cards = [
         {
             "edition": edition,
             "blurb": f"games/blurbs/{edition.mode}.html",
             "game": todays.get(edition.pk),
             "streak": streaks.get(edition.pk),
+            "has_helper": suggestions.is_offered(edition),
         }
         for edition in shown.select_related("word_list")
     ]

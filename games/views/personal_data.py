@@ -1,10 +1,8 @@
 """Bringing totals in, and taking or deleting everything."""
 
-from http import HTTPStatus
-
 from allauth.account.decorators import reauthentication_required
 from django.contrib import auth, messages
-from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,7 +14,7 @@ from games.forms.totals import TotalsForm
 from games.models import Edition, ImportedTotals
 from games.models.puzzles import CLASSIC
 from games.rules import calendar
-from games.views.request import Request, personal, visitor_zone
+from games.views.request import Request, personal, see_other, visitor_zone
 
 
 @personal
@@ -69,9 +67,9 @@ def _erase(request: Request) -> HttpResponse:
     player = current_player(request)
     auth.logout(request)
     personal_data.erase(player)
-    return HttpResponseRedirect("/stats/delete/done/", status=HTTPStatus.SEE_OTHER)
+    return see_other("/stats/delete/done/")
 
 
 def _done(request: Request, message: str) -> HttpResponse:
     messages.success(request, message)
-    return HttpResponseRedirect("/stats/", status=HTTPStatus.SEE_OTHER)
+    return see_other("/stats/")

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from accounts.forms import PreferencesForm
 from accounts.players import current_player, update_player
 from games import display, play
 from games.models import Edition
-from games.views.request import Request, enrol, named_zone, next_url, personal
+from games.views.request import Request, enrol, named_zone, next_url, personal, see_other
 
 
 @personal
@@ -28,7 +28,7 @@ def how_to_play(request: Request) -> HttpResponse:
     enrol(request, named_zone(request))
     if request.htmx:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return HttpResponseRedirect(back, status=HTTPStatus.SEE_OTHER)
+    return see_other(back)
 
 
 @personal
@@ -53,4 +53,4 @@ def settings(request: Request) -> HttpResponse:
     if request.htmx:
         return render(request, "games/settings_note.html", {"note": note})
     messages.success(request, note)
-    return HttpResponseRedirect(context["next"] or request.path, status=HTTPStatus.SEE_OTHER)
+    return see_other(context["next"] or request.path)

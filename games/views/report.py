@@ -3,7 +3,7 @@
 import contextlib
 
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,7 @@ from accounts import limits
 from games import reports
 from games.models import Puzzle
 from games.rules.refusals import Refusal
-from games.views.request import Request, enrol, named_zone
+from games.views.request import Request, enrol, named_zone, see_other
 
 REPORTED_KEY = "reported"
 REMEMBERED = 20
@@ -30,4 +30,4 @@ def report(request: Request, puzzle: Puzzle) -> HttpResponse:
     if request.htmx:
         return render(request, "games/refusal.html", {"message": thanks})
     messages.success(request, thanks)
-    return HttpResponseRedirect(puzzle.get_absolute_url(), status=303)
+    return see_other(puzzle.get_absolute_url())

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Concatenate, ParamSpec
 from zoneinfo import ZoneInfo
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
@@ -69,3 +72,23 @@ def next_url(request: HttpRequest, default: str) -> str:
         url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
     )
     return url if is_local else default
+
+
+def creator(request: HttpRequest) -> Player:
+    """The stored player who makes a league or a challenge, if they have not made too many."""
+    player = update_player(request)
+    limits.CREATIONS.spend(player.pk)
+    limits.CREATIONS.spend(limits.client_address(request), share=limits.PLAYERS_AN_ADDRESS)
+    return player
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    return settings.SOLDLE_URL + path if settings.SOLDLE_URL else request.build_absolute_uri(path)
+
+
+def form_status(form: BaseForm) -> HTTPStatus:
+    return HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+
+
+def see_other(url: str) -> HttpResponse:
+    return HttpResponseRedirect(url, status=HTTPStatus.SEE_OTHER)

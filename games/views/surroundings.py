@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.players import current_player
 from games import display, practice
 from games.models import Edition, Game, Puzzle, Stats
+from games.review.offer import review_url
 from games.rules import calendar
 from games.rules.referee import Outcome
 from games.views.request import visitor_zone
@@ -45,9 +47,10 @@ def ending(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict
     player, puzzle = current_player(request), game.puzzle
     context: dict[str, Any] = {"result": display.result(game, player)}
     if puzzle.edition is None:
-        return context
+        return context | {"csrf_token": get_token(request)}
     stats = stats or Stats.objects.of(player.pk, puzzle.edition)
     context |= {"stats": stats, "edition": puzzle.edition, **_practice(puzzle)}
+    context["review_url"] = review_url(game)
     if puzzle.date:
         now, zone = timezone.now(), visitor_zone(request)
         seconds = int(calendar.until_tomorrow(now, zone).total_seconds())

@@ -5,7 +5,7 @@ import time
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -21,7 +21,14 @@ from games.models import Game, Puzzle
 from games.rules.refusals import Refusal, UnknownWord
 from games.views import surroundings
 from games.views.report import report
-from games.views.request import Request, enrol, game_to_guess_in, named_zone, visitor_zone
+from games.views.request import (
+    Request,
+    enrol,
+    game_to_guess_in,
+    named_zone,
+    see_other,
+    visitor_zone,
+)
 
 MAX_TYPED = 64
 
@@ -63,7 +70,7 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     if not request.htmx:
         # The fragment puts the focus back in the field.
         url = puzzle.get_absolute_url() + ("" if move.game.is_over else "#guess")
-        return HttpResponseRedirect(url, status=HTTPStatus.SEE_OTHER)
+        return see_other(url)
     changes = display.last_turn(move.game)
     if move.game.is_over:
         context = surroundings.ending(request, move.game, move.stats) | {"swap": True}
@@ -76,7 +83,7 @@ def give_up(request: Request, puzzle: Puzzle) -> HttpResponse:
     play.give_up(game, enrol=lambda: enrol(request, named_zone(request)))
     if request.htmx:
         return _whole_table(request, Game.objects.of(game.player_id, game.puzzle))
-    return HttpResponseRedirect(puzzle.get_absolute_url(), status=HTTPStatus.SEE_OTHER)
+    return see_other(puzzle.get_absolute_url())
 
 
 def refuse(request: Request, game: Game, refusal: Refusal) -> HttpResponse:
@@ -113,7 +120,14 @@ def _is_up_to_date(request: Request, game: Game) -> bool:
 def _newcomers_page(request: Request, game: Game, follows_today: bool) -> HttpResponse:
     """Everyone without a session gets the same page for a few seconds, but for their token."""
     minute = int(time.time()) // 60  # no zone's date changes within one
-    key = request.path, game.puzzle.pk, visitor_zone(request).key, get_language(), minute
+    key = (
+        request.get_host(),
+        request.path,
+        game.puzzle.pk,
+        visitor_zone(request).key,
+        get_language(),
+        minute,
+    )
     page = _newcomers_pages.get(key) or _newcomers_pages.keep(
         key, _whole_table(request, game, follows_today=follows_today, csrf_token=_TOKEN).text
     )

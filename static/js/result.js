@@ -1,4 +1,5 @@
 // The living parts of the result panel: the countdown and sharing.
+import { copy, share } from "./clipboard.js";
 
 /** Counts `seconds` down in its <time>, then shows its link to the new puzzle. */
 class Countdown extends HTMLElement {
@@ -24,11 +25,10 @@ class Countdown extends HTMLElement {
 /** Shares or copies its <pre>. Where the browser can do neither, it shows the text to select. */
 class Share extends HTMLElement {
   connectedCallback() {
-    const share = this.querySelector("[name=share]");
-    const copy = this.querySelector("[name=copy]");
-    copy.hidden = !navigator.share;
-    copy.onclick = () => this.#copy();
-    share.onclick = () => (navigator.share ? this.#share() : this.#copy());
+    const copyGrid = () => copy(this.followTheme(), this, this.querySelector("pre"));
+    this.querySelector("[name=copy]").hidden = !navigator.share;
+    this.querySelector("[name=copy]").onclick = copyGrid;
+    this.querySelector("[name=share]").onclick = () => share({ text: this.followTheme() }, copyGrid);
     this.followTheme();
   }
 
@@ -43,29 +43,6 @@ class Share extends HTMLElement {
       .replace(/[🟩🟧]/gu, contrast ? "🟧" : "🟩")
       .replace(/[🟨🟦]/gu, contrast ? "🟦" : "🟨");
     return grid.textContent;
-  }
-
-  async #share() {
-    try {
-      await navigator.share({ text: this.followTheme() });
-    } catch (error) {
-      if (error.name !== "AbortError") await this.#copy();
-    }
-  }
-
-  async #copy() {
-    const note = this.querySelector("[role=status]");
-    const text = this.followTheme();
-    try {
-      await navigator.clipboard.writeText(text);
-      note.textContent = this.dataset.copied;
-    } catch {
-      const grid = this.querySelector("pre");
-      note.textContent = this.dataset.manual;
-      grid.classList.add("shown");
-      grid.scrollIntoView({ block: "nearest" });
-      getSelection().selectAllChildren(grid);
-    }
   }
 }
 

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
 from accounts.models import User
-from games.models import Word
+from games.models import Challenge, League, Word
 from tests.visitor import Visitor
 
 JUNK = ["\0", "<script>'\"", "9" * 30, "-1", "😀" * 99, "", "9999-12-31"]
@@ -46,10 +46,13 @@ def values(puzzle):
     victim, user = Visitor(), User.objects.create_user("victim", "victim@example.org")
     victim.force_login(user)
     victim.play("cecum", "cynic")
+    victim.post("/leagues/new/", {"name": "Family", "nickname": "victim"})
+    victim.post("/challenges/new/", {"word": "cecum"})
+    league = League.objects.get()
     ids = (user.pk, puzzle.edition_id, puzzle.word_list_id, Word.objects.first().pk)
     return {
         "slug": ["classic", "en"],
-        "code": ["5-0123456789ab"],
+        "code": ["5-0123456789ab", league.code, league.invite_code, Challenge.objects.get().code],
         "day": ["2026-06-10"],
         "app_label": ["games"],
         **dict.fromkeys(["pk", "id", "object_id", "content_type_id", "user_id"], ids),

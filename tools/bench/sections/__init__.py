@@ -4,13 +4,26 @@ from collections.abc import Callable, Iterator
 
 from tools.bench.bench import Bench
 from tools.bench.report import Row
-from tools.bench.sections import history, memory, requests, rush, scale, throughput
+from tools.bench.sections import (
+    helper,
+    history,
+    league,
+    memory,
+    requests,
+    rush,
+    scale,
+    solver,
+    throughput,
+)
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "requests": requests.measure,
     "scale": scale.measure,
     "history": history.measure,
+    "helper": helper.measure,
+    "league": league.measure,
     "memory": memory.measure,
+    "solver": solver.measure,
     "throughput": throughput.measure,
     "rush": rush.measure,
 }

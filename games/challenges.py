@@ -1,0 +1,31 @@
+"""Words that players set for each other."""
+
+from django.db.models import F
+
+from accounts.models import Player
+from games.languages import languages
+from games.models import Challenge, Edition, Puzzle, WordList
+from games.models.friends import new_code
+from games.rules.state import Entry
+
+MIN_LENGTH, MAX_LENGTH = 4, 11
+
+
+def dictionaries() -> list[WordList]:
+    """Each language's own list, which a challenge takes its guesses from."""
+    own = [code for code, language in languages().items() if language.tag == code]
+    return list(WordList.objects.filter(slug__in=own, language=F("slug")).order_by("pk"))
+
+
+def create(*, setter: Player, word_list: WordList, word: Entry) -> Challenge:
+    rules = Edition(word_list=word_list)
+    # A language with many more letters gives more tries in its daily game, and so here.
+    if usual := word_list.editions.filter(slug=word_list.slug).first():
+        rules.tries = usual.tries
+    return Challenge.objects.create(
+        source=Puzzle.Source.CHALLENGE,
+        code=new_code(),
+        setter=setter,
+        is_started=True,
+        **rules.puzzle_fields([word]),
+    )

@@ -1,0 +1,70 @@
+import secrets
+from typing import ClassVar
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models.games import MAX_NICKNAME_LENGTH
+from games.models.puzzles import Edition, Puzzle
+
+MAX_MEMBERS = 500
+
+
+def new_code() -> str:
+    """Random, about 70 bits, and with no vowels, so that it spells nothing."""
+    return "".join(secrets.choice("23456789bcdfghjkmnpqrstvwxz") for _ in range(15))
+
+
+class League(models.Model):
+    name = models.CharField(max_length=60)
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="leagues")
+    code = models.CharField(max_length=24, unique=True, default=new_code)
+    invite_code = models.CharField(max_length=24, unique=True, default=new_code)
+    skips_weekends = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    ledger = models.JSONField(
+        default=dict, help_text="Points on closed dates. `games.standings` rebuilds it when empty."
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.code])
+
+    def owner(self) -> "Member | None":
+        """When the owner has gone, the longest-standing member takes over."""
+        return self.members.order_by("-is_owner", "joined_at", "pk").first()
+
+
+class Member(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    nickname = models.CharField(max_length=MAX_NICKNAME_LENGTH)
+    is_owner = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Raised when past games change, to void this line of the ledger."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="a_member_once")]
+
+    def __str__(self) -> str:
+        return self.nickname
+
+
+class ChallengeManager(models.Manager["Challenge"]):
+    def get_queryset(self) -> models.QuerySet["Challenge"]:
+        return super().get_queryset().filter(source=Puzzle.Source.CHALLENGE)
+
+
+class Challenge(Puzzle):
+    """A puzzle that one player set for others."""
+
+    objects: ClassVar[ChallengeManager] = ChallengeManager()  # type: ignore[assignment]
+
+    class Meta:
+        proxy = True

@@ -1,0 +1,118 @@
+"""A league's tables.
+
+A year of a full league is 180,000 games, too many to add up for a page. A closed date can gain no
+on-time game, so its points are kept in the league's ledger: for each member, a hex digit a day.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from games.models import Game, League, Member
+from games.rules import calendar
+from games.rules.points import Period, closed_periods, is_weekend, points, winners
+from games.rules.referee import Outcome
+
+GRACE = timedelta(minutes=5)  # for a game that finished on time and has yet to commit
+PAST_PERIODS = 12
+_DIGITS = b"0123456789abcdef"
+_READ, _WRITE = (
+    bytes.maketrans(_DIGITS, bytes(range(16))),
+    bytes.maketrans(bytes(range(16)), _DIGITS),
+)
+
+
+class Result(NamedTuple):
+    member: Member
+    date: date
+    outcome: str
+    turns: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Standings:
+    start: date
+    days: dict[Member, bytes]
+    """Each member's points, a byte a date from `start`."""
+
+    def totals(self, period: Period | None = None) -> dict[Member, int]:
+        first, last = period or (self.start, date.max)
+        dates = slice(max((first - self.start).days, 0), max((last - self.start).days + 1, 0))
+        return {member: sum(days[dates]) for member, days in self.days.items()}
+
+    def past_winners(
+        self, period_of: Callable[[date], Period]
+    ) -> list[tuple[Period, list[Member], int]]:
+        closed = calendar.earliest_open(timezone.now()) - calendar.DAY
+        named = []
+        for period in islice(closed_periods(period_of, self.start, closed), PAST_PERIODS):
+            totals = self.totals(period)
+            if best := winners(totals):
+                named.append((period, best, totals[best[0]]))
+        return named
+
+
+def standings(league: League, members: Sequence[Member]) -> Standings:
+    now, start = timezone.now(), first_date(league)
+    size = (calendar.latest_open(now) - start).days + 1
+    kept: dict[str, str] = league.ledger.get("points", {})
+    lines = {member: kept.get(_key(member), "").encode().translate(_READ) for member in members}
+    days = {member: bytearray(line.ljust(size, b"\0")) for member, line in lines.items()}
+
+    known = [member for member in members if _key(member) in kept]
+    unknown = [member for member in members if _key(member) not in kept]
+    unsettled = start + timedelta(league.ledger.get("days", 0))
+    for result in [*results(league, known, unsettled), *results(league, unknown, start)]:
+        days[result.member][(result.date - start).days] = result.points
+
+    settled = max((calendar.earliest_open(now - GRACE) - start).days, 0)
+    ledger = {
+        "days": settled,
+        "points": {
+            _key(each): line[:settled].translate(_WRITE).decode() for each, line in days.items()
+        },
+    }
+    if ledger != league.ledger:
+        League.objects.filter(pk=league.pk).update(ledger=ledger)
+    if league.skips_weekends:
+        _clear_weekends(days.values(), start)
+    return Standings(start, {member: bytes(line) for member, line in days.items()})
+
+
+def results(league: League, members: Sequence[Member], since: date) -> Iterator[Result]:
+    """The members' on-time games that they finished after joining."""
+    by_player = {member.player_id: member for member in members}
+    dates = since, calendar.latest_open(timezone.now())
+    games = Game.objects.filter(
+        player__in=by_player,
+        puzzle__edition=league.edition_id,
+        puzzle__date__range=dates,
+        on_time=True,
+    )
+    rows: Any = games.values_list(
+        "player", "finished_at", "puzzle__date", "puzzle__tries", "outcome", "turn_count"
+    )
+    for player, finished_at, day, tries, outcome, turns in rows:
+        if finished_at >= by_player[player].joined_at:
+            earned = points(tries, turns) if outcome == Outcome.WON else 0
+            yield Result(by_player[player], day, outcome, turns, earned)
+
+
+def first_date(league: League) -> date:
+    return calendar.earliest_open(league.created_at)
+
+
+def _key(member: Member) -> str:
+    return f"{member.pk}.{member.revision}"
+
+
+def _clear_weekends(lines: Iterable[bytearray], start: date) -> None:
+    offsets = [offset for offset in range(7) if is_weekend(start + timedelta(offset))]
+    for line in lines:
+        for offset in offsets:
+            line[offset::7] = bytes(len(line[offset::7]))

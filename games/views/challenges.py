@@ -1,0 +1,72 @@
+"""Setting a word for friends, playing it, and seeing how they did."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.players import player_id
+from games import challenges, display
+from games.forms.friends import ChallengeForm, NicknameForm
+from games.models import Challenge, Game
+from games.views import table
+from games.views.request import Request, creator, form_status, personal, public_url, see_other
+
+GAMES_SHOWN = 200
+
+
+@personal
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: Request) -> HttpResponse:
+    form = ChallengeForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(
+            request, "friends/new_challenge.html", {"form": form}, status=form_status(form)
+        )
+    challenge = challenges.create(
+        setter=creator(request), word_list=form.word_list, word=form.entry
+    )
+    return see_other(challenge.get_absolute_url())
+
+
+@personal
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: Request, code: str) -> HttpResponse:
+    challenge, player = get_object_or_404(Challenge, code=code), player_id(request)
+    if "nickname" in request.POST:
+        return _sign(request, challenge)
+    if challenge.setter_id != player or request.htmx or "guess" in request.POST:
+        return table.show_or_guess(request, challenge)
+    if "delete" in request.POST:
+        challenge.delete()
+        return see_other("/leagues/")
+    return _results(request, challenge)
+
+
+def _sign(request: Request, challenge: Challenge) -> HttpResponse:
+    form = NicknameForm(request.POST)
+    if form.is_valid():
+        Game.objects.filter(player=player_id(request), puzzle=challenge).update(**form.cleaned_data)
+        messages.success(request, _("Saved"))
+    else:
+        messages.error(request, str(form.errors["nickname"][0]))
+    return see_other(challenge.get_absolute_url())
+
+
+def _results(request: Request, challenge: Challenge) -> HttpResponse:
+    games = challenge.games.select_related("player__user").order_by("pk")[:GAMES_SHOWN]
+    context = {
+        "word": challenge.deal.answers[0],
+        "invite": public_url(request, challenge.get_absolute_url()),
+        "games": [
+            display.glimpse(_name(game, number), challenge, game, with_words=True)
+            for number, game in enumerate(games, 1)
+        ],
+    }
+    return render(request, "friends/challenge.html", context)
+
+
+def _name(game: Game, number: int) -> str:
+    user = game.player.user
+    return game.nickname or (user.username if user else _("Guest %(number)d") % {"number": number})

@@ -1,0 +1,76 @@
+"""A league's own page: today's games, the tables, and the past winners."""
+
+from datetime import date
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games import display, standings
+from games.models import Game, Member
+from games.rules import calendar
+from games.rules.points import month_of, week_of
+from games.views.leagues import membership
+from games.views.request import Request, personal, public_url, visitor_zone
+
+PERIODS = ["week", "month", "all"]
+
+
+@personal
+@require_safe
+def page(request: Request, code: str) -> HttpResponse:
+    viewer = membership(request, code)
+    league, today = viewer.league, calendar.today(timezone.now(), visitor_zone(request))
+    members = list(league.members.order_by("joined_at", "pk"))
+    scores = standings.standings(league, members)
+    totals = [scores.totals(week_of(today)), scores.totals(month_of(today)), scores.totals()]
+    period = next((each for each in PERIODS if each == request.GET.get("period")), PERIODS[0])
+    context = {
+        "league": {"name": league.name, "code": code, "skips_weekends": league.skips_weekends},
+        "edition": league.edition,
+        "invite": public_url(request, reverse("join", args=[league.invite_code])),
+        "is_owner": viewer == league.owner(),
+        "period": period,
+        "rows": _table(totals, totals[PERIODS.index(period)], viewer),
+        "weeks": scores.past_winners(week_of),
+        "months": scores.past_winners(month_of),
+        **_today(viewer, members, today),
+    }
+    return render(request, "friends/league.html", context)
+
+
+def _table(
+    totals: list[dict[Member, int]], ranking: dict[Member, int], viewer: Member
+) -> list[tuple[object, ...]]:
+    """Numbers go as text, since a template would localize each of 2,000 of them."""
+    places: dict[int, int] = {}
+    rows: list[tuple[object, ...]] = []
+    for position, member in enumerate(sorted(ranking, key=lambda each: -ranking[each]), 1):
+        figures = places.setdefault(ranking[member], position), *(each[member] for each in totals)
+        rows.append((member == viewer, member.nickname, *map(str, figures)))
+    return rows
+
+
+def _today(viewer: Member, members: list[Member], today: date) -> dict[str, Any]:
+    puzzle = viewer.league.edition.puzzles.filter(date=today).first()
+    if puzzle is None:
+        return {"games": [], "waiting": [member.nickname for member in members]}
+    stored = Game.objects.filter(puzzle=puzzle, player__in=[each.player_id for each in members])
+    games = {game.player_id: game for game in stored.only("player", "turns", "outcome")}
+    finished = [
+        each for each in members if each.player_id in games and games[each.player_id].is_over
+    ]
+    done = {each.pk for each in finished}
+    has_finished = viewer.pk in done
+    glimpses = [
+        display.glimpse(each.nickname, puzzle, games[each.player_id], with_words=has_finished)
+        for each in finished
+    ]
+    return {
+        "games": sorted(glimpses, key=lambda glimpse: glimpse.rank),
+        "has_finished": has_finished,
+        "waiting": [each.nickname for each in members if each.pk not in done],
+    }

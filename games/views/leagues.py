@@ -1,0 +1,130 @@
+"""Making, joining and running a league. To anyone but a member, a league does not exist."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.players import current_player, player_id, update_player
+from games import leagues
+from games.forms.friends import LeagueForm, NewLeagueForm, NicknameForm
+from games.models import Challenge, Edition, League, Member
+from games.views.request import Request, creator, form_status, personal, see_other
+
+with_forms = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@personal
+@require_safe
+def mine(request: Request) -> HttpResponse:
+    player = player_id(request)
+    own = Challenge.objects.filter(setter=player, setter__isnull=False).order_by("-pk")
+    context = {
+        "leagues": League.objects.filter(
+            pk__in=Member.objects.filter(player=player).values("league")
+        )
+        .values("name", "code", "edition__name")
+        .order_by("name"),
+        "challenges": [(each.deal.answers[0].text, each.get_absolute_url()) for each in own[:50]],
+    }
+    return render(request, "friends/mine.html", context)
+
+
+@personal
+@with_forms
+def new(request: Request) -> HttpResponse:
+    form = NewLeagueForm(
+        request.POST if request.method == "POST" else None,
+        offered=list(Edition.objects.known_to(player_id(request))),
+        initial={"edition": request.GET.get("edition")},
+    )
+    if not form.is_valid():
+        return render(request, "friends/new_league.html", {"form": form}, status=form_status(form))
+    return see_other(
+        leagues.create(player=creator(request), **form.cleaned_data).get_absolute_url()
+    )
+
+
+@personal
+@with_forms
+def join(request: Request, code: str) -> HttpResponse:
+    league = get_object_or_404(League.objects.defer("ledger"), invite_code=code)
+    if league.members.filter(player=player_id(request)).exists():
+        return see_other(league.get_absolute_url())
+    form = NicknameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            leagues.join(league=league, player=update_player(request), **form.cleaned_data)
+            return see_other(league.get_absolute_url())
+        except leagues.CannotJoin as refusal:
+            form.add_error("nickname", str(refusal))
+    context = {"form": form, "name": league.name, "edition": league.edition.name}
+    return render(request, "friends/join.html", context, status=form_status(form))
+
+
+@personal
+@require_POST
+def leave(request: Request, code: str) -> HttpResponse:
+    leagues.remove(membership(request, code))
+    messages.success(request, _("You have left the league."))
+    return see_other(reverse("friends"))
+
+
+@personal
+@with_forms
+def manage(request: Request, code: str) -> HttpResponse:
+    owner = _ownership(request, code)
+    league, name = owner.league, owner.league.name
+    form = LeagueForm(request.POST if "name" in request.POST else None, instance=league)
+    if form.is_valid():
+        League.objects.filter(pk=league.pk).update(**form.cleaned_data)
+    elif "replace_link" in request.POST:
+        leagues.replace_link(league)
+    elif "remove" in request.POST:
+        leagues.remove(_chosen_member(request, owner))
+    elif "hand_over" in request.POST:
+        leagues.hand_over(_chosen_member(request, owner))
+    elif "delete" in request.POST:
+        league.delete()
+        messages.success(request, _("The league is deleted."))
+        return see_other(reverse("friends"))
+    else:
+        others = league.members.exclude(pk=owner.pk).order_by("nickname")
+        context = {"form": form, "name": name, "code": code, "others": others}
+        return render(request, "friends/manage.html", context, status=form_status(form))
+    messages.success(request, _("Saved"))
+    return see_other(league.get_absolute_url())
+
+
+@personal
+@require_safe
+def export(request: Request, code: str) -> HttpResponse:
+    # Without the byte-order mark, Excel garbles the nicknames.
+    return HttpResponse(
+        "\ufeff" + leagues.results_csv(_ownership(request, code).league),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="league.csv"'},
+    )
+
+
+def membership(request: Request, code: str) -> Member:
+    members = Member.objects.select_related("league__edition")
+    return get_object_or_404(members, league__code=code, player=current_player(request).pk)
+
+
+def _ownership(request: Request, code: str) -> Member:
+    member = membership(request, code)
+    if member != member.league.owner():
+        raise PermissionDenied
+    return member
+
+
+def _chosen_member(request: Request, owner: Member) -> Member:
+    others = owner.league.members.exclude(pk=owner.pk)
+    for member in others:
+        if str(member.pk) == request.POST.get("member"):
+            return member
+    raise Http404
