@@ -1,0 +1,67 @@
+"""A solver for each list, length and given letter, kept while the lists stay as they are."""
+
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from games.memory import Memory
+from games.models import Role, Word, WordList
+from games.solver.analysis import Solver
+from games.solver.vocabulary import Known, Vocabulary
+
+MOST_BYTES = 24_000_000
+OVERHEAD_BYTES = 2000
+"""The objects around a solver's arrays, so that tiny lists count for something too."""
+
+
+class Kept(NamedTuple):
+    versions: list[tuple[int, int]]
+    solver: Solver
+
+    def weight(self) -> int:
+        """One that is larger than the whole cache is kept alone."""
+        return min(self.solver.vocabulary.nbytes + OVERHEAD_BYTES, MOST_BYTES)
+
+
+class Solvers(Memory[tuple[int, int, str], Kept]):
+    """Bounded in bytes, where other memories count their entries."""
+
+    def __init__(self, most_bytes: int, seconds: float) -> None:
+        super().__init__(most_bytes, seconds)
+        self._cache = TTLCache(most_bytes, seconds, getsizeof=Kept.weight)
+
+
+_solvers = Solvers(MOST_BYTES, seconds=24 * 3600)
+
+
+def solver_for(word_list: WordList, length: int, given: str = "") -> Solver:
+    """As the lists stood when `word_list` was read, or later."""
+    versions = [(each.pk, each.version) for each in lists_of(word_list)]
+    kept = _solvers.get((word_list.pk, length, given))
+    if kept is None or kept.versions != versions:
+        solver = Solver(Vocabulary.of(_words(word_list, length, given), length))
+        kept = _solvers.keep((word_list.pk, length, given), Kept(versions, solver))
+    return kept.solver
+
+
+def lists_of(word_list: WordList) -> list[WordList]:
+    """Those whose words it accepts. The last has the last word, so that is its own."""
+    return [word_list.also_accepts, word_list] if word_list.also_accepts else [word_list]
+
+
+def _words(own: WordList, length: int, given: str) -> list[Known]:
+    """The most common first."""
+    known: dict[str, Known] = {}
+    frequencies: dict[str, float] = {}
+    for each in lists_of(own):
+        is_own = each.pk == own.pk
+        would_leak = own.is_public and not each.is_public
+        words = Word.objects.filter(word_list=each, length=length, stands_for="")
+        if given:
+            words = words.filter(key__startswith=given)
+        rows = words.values_list("key", "role", "is_suggested", "frequency")
+        for key, role, is_suggested, frequency in rows.iterator(chunk_size=5000):
+            may_name = is_suggested and role != Role.BLOCKED and not would_leak
+            known[key] = Known(key, is_own and role == Role.ANSWER, may_name)
+            frequencies[key] = frequency or frequencies.get(key, 0)
+    return [known[key] for key in sorted(sorted(known), key=frequencies.__getitem__, reverse=True)]

@@ -1,0 +1,96 @@
+"""Plays a word, and judges someone else's play of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.rules.marks import is_solved, mark
+from games.solver import scores
+from games.solver.position import PAIRS, Position
+from games.solver.vocabulary import Vocabulary
+
+OPENING_PAIRS = 10 * PAIRS
+"""The first guess is chosen once and kept, so it is given a wider search."""
+FEW = 12
+
+
+class Move(NamedTuple):
+    guess: str | None
+    """None for a word that may not be suggested."""
+    marks: str
+    left: int
+
+    @property
+    def is_win(self) -> bool:
+        return is_solved(self.marks)
+
+
+class Judgement(NamedTuple):
+    before: int
+    after: int
+    left: tuple[str, ...]
+    """The answers still possible if they are few, but for any that may not be named."""
+    better: str | None
+    """The best guess, if it beats the one played and may be suggested."""
+    skill: int
+    luck: int
+
+
+class Solver:
+    """It never changes once made, so threads can share it."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        start = Position.first(vocabulary, tries=2)
+        self._opener = start.best_guess(OPENING_PAIRS) if len(start.field) > 2 else None
+
+    def play(self, answer: str, tries: int, *, hard: bool = False) -> list[Move]:
+        """Its own game, which ends at the answer or when the tries run out."""
+        position = self._start(answer, tries, hard)
+        vocabulary, moves = position.vocabulary, list[Move]()
+        while position.tries_left and not (moves and moves[-1].is_win):
+            best = self._best(position, is_first=not moves)
+            guess = vocabulary.key(best)
+            marks = mark(answer, guess)
+            position = position.after(guess, marks)
+            named = guess if vocabulary.is_suggested[best] else None
+            moves.append(Move(named, marks, len(position.field)))
+        return moves
+
+    def judge(
+        self, answer: str, guesses: Sequence[str], tries: int, *, hard: bool = False
+    ) -> list[Judgement]:
+        position = self._start(answer, tries, hard)
+        vocabulary, judgements = position.vocabulary, list[Judgement]()
+        for guess in guesses:
+            best, marks = self._best(position, is_first=not judgements), mark(answer, guess)
+            skill = scores.skill(position, guess, vocabulary.key(best))
+            is_named = skill < scores.TOP and vocabulary.is_suggested[best]
+            following = position.after(guess, marks)
+            judgements.append(
+                Judgement(
+                    before=len(position.field),
+                    after=len(following.field),
+                    left=_few(following, answer),
+                    better=vocabulary.key(best) if is_named else None,
+                    skill=skill,
+                    luck=scores.luck(position, guess, marks),
+                )
+            )
+            position = following
+        return judgements
+
+    def _start(self, answer: str, tries: int, hard: bool) -> Position:
+        return Position.first(self.vocabulary.with_answer(answer), tries, hard=hard)
+
+    def _best(self, position: Position, *, is_first: bool) -> int:
+        if is_first and position.tries_left > 1 and self._opener is not None:
+            return self._opener
+        return position.best_guess()
+
+
+def _few(position: Position, answer: str) -> tuple[str, ...]:
+    if len(position.field) > FEW:
+        return ()
+    vocabulary = position.vocabulary
+    keys = {vocabulary.key(word): vocabulary.is_suggested[word] for word in position.field}
+    return tuple(key for key, is_suggested in keys.items() if is_suggested or key == answer)

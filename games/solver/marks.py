@@ -1,0 +1,97 @@
+"""`games.rules.marks.mark`, for many guesses against many answers at once.
+
+A *piece* is one letter of a guess with the places where it stands: GEESE is G at 1, E at 2, 3 and
+5, and S at 4. A piece's marks do not depend on the rest of the guess, and thousands of guesses
+share a few hundred pieces. So only the pieces are marked, and a guess's marks are their union.
+
+Places are bits. A *code* is a row of marks: the correct places, and above them the present ones.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.rules.marks import CORRECT, PRESENT
+
+PLACES = 16
+"""The bits that hold a set of places, and so the longest word."""
+
+Letters = NDArray[np.uint32]
+"""A row of code points for each word."""
+Codes = NDArray[np.uint32]
+
+
+def letters_of(keys: Sequence[str], length: int) -> Letters:
+    return np.frombuffer("".join(keys).encode("utf-32-le"), "<u4").reshape(-1, length)
+
+
+def code_of(marks: str) -> int:
+    bits = {CORRECT: 1, PRESENT: 1 << PLACES}
+    return sum(bits.get(mark, 0) << place for place, mark in enumerate(marks))
+
+
+class Pieces(NamedTuple):
+    letter: NDArray[np.uint32]
+    places: NDArray[np.uint16]
+    in_word: NDArray[np.int32]
+    """For each place (a row) and each word (a column), the piece that stands there."""
+
+    @classmethod
+    def of(cls, words: Letters) -> "Pieces":
+        columns = np.ascontiguousarray(words.T)
+        places = np.zeros(columns.shape, np.uint16)
+        for place, column in enumerate(columns):
+            places |= (columns == column).astype(np.uint16) << place
+        alphabet = np.unique(columns)
+        names = np.searchsorted(alphabet, columns).astype(np.uint32) << PLACES | places
+        distinct = np.unique(names)
+        in_word = np.searchsorted(distinct, names).astype(np.int32)
+        return cls(alphabet[distinct >> PLACES], distinct.astype(np.uint16), in_word)
+
+    def followed_by(self, others: "Pieces") -> "Pieces":
+        return Pieces(
+            np.concatenate([self.letter, others.letter]),
+            np.concatenate([self.places, others.places]),
+            np.concatenate([self.in_word, others.in_word + len(self.letter)], axis=1),
+        )
+
+    def of_words(self, words: NDArray[np.intp]) -> "Pieces":
+        """Those of some of the words, and no other."""
+        in_word = self.in_word.take(words, axis=1)
+        is_used = np.zeros(len(self.letter), bool)
+        is_used[in_word] = True
+        renumbered = np.cumsum(is_used, dtype=np.int32) - 1
+        return Pieces(self.letter[is_used], self.places[is_used], renumbered.take(in_word))
+
+
+def places_in(answers: Letters, letters: NDArray[np.uint32]) -> NDArray[np.uint16]:
+    """Where each letter (a row) stands in each answer (a column)."""
+    places = np.zeros((len(letters), len(answers)), np.uint16)
+    for place, column in enumerate(np.ascontiguousarray(answers.T)):
+        places |= (letters[:, None] == column).astype(np.uint16) << place
+    return places
+
+
+def mark_all(guesses: Pieces, answers: Letters) -> Codes:
+    """A row for each guess, and a column for each answer."""
+    alphabet, which = np.unique(guesses.letter, return_inverse=True)
+    wanted, played = places_in(answers, alphabet)[which], guesses.places[:, None]
+    correct = wanted & played
+    unclaimed, misplaced = wanted ^ correct, played ^ correct
+    present = np.zeros_like(correct)
+    while (leftmost := (misplaced & -misplaced) * (unclaimed != 0)).any():
+        present |= leftmost
+        misplaced ^= leftmost
+        unclaimed &= unclaimed - 1
+    marked = present.astype(np.uint32) << PLACES | correct
+    codes: Codes = marked.take(guesses.in_word[0], axis=0)
+    for pieces in guesses.in_word[1:]:
+        codes |= marked.take(pieces, axis=0)
+    return codes
+
+
+def mark_one(guess: str, answers: Letters) -> Codes:
+    codes: Codes = mark_all(Pieces.of(letters_of([guess], len(guess))), answers)[0]
+    return codes

@@ -1,0 +1,91 @@
+"""What is known at one point of a game, and the best guess there."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Self
+
+import numpy as np
+
+from games.rules.marks import CORRECT, letters_found
+from games.solver.costs import Costs, costs, least_cost
+from games.solver.marks import Codes, Letters, code_of, mark_all, mark_one
+from games.solver.shortlist import shortlist
+from games.solver.vocabulary import Vocabulary, Words
+
+PAIRS = 500_000
+"""How many pairs of a guess and an answer are marked to choose one guess."""
+SAMPLE = 3000
+"""A larger field is stood in for by at most this many of its answers."""
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    vocabulary: Vocabulary
+    field: Words
+    legal: Words
+    """The guesses that the rules allow and that may be suggested."""
+    tries_left: int
+    is_hard: bool
+
+    @classmethod
+    def first(cls, vocabulary: Vocabulary, tries: int, *, hard: bool = False) -> Self:
+        field, legal = np.flatnonzero(vocabulary.is_answer), np.flatnonzero(vocabulary.is_suggested)
+        return cls(vocabulary, field, legal, tries, hard)
+
+    def after(self, guess: str, marks: str) -> Self:
+        return replace(
+            self,
+            field=self.field[self.outcomes(guess) == code_of(marks)],
+            legal=self._still_legal(guess, marks) if self.is_hard else self.legal,
+            tries_left=self.tries_left - 1,
+        )
+
+    def outcomes(self, guess: str) -> Codes:
+        """Its marks against each answer of the field."""
+        return mark_one(guess, self.vocabulary.letters.take(self.field, axis=0))
+
+    @property
+    def sample(self) -> Letters:
+        """The answers that costs are reckoned on."""
+        return self.vocabulary.letters[self.field[:: ceil(len(self.field) / SAMPLE)]]
+
+    def cost(self, guess: str) -> float:
+        return float(costs(mark_one(guess, self.sample)[None], len(guess))[0])
+
+    def best_guess(self, pairs: int = PAIRS) -> int:
+        """The cheapest. Of equals, a possible answer, and then the most common word."""
+        possible = self.field[self.vocabulary.is_suggested[self.field]]
+        if not len(possible):  # the game has to end, though its last word may not be named
+            possible = self.field
+        if self.tries_left == 1 or len(self.field) <= 2:
+            return int(possible[0])
+        sample = self.sample
+        room = pairs // len(sample)
+        if len(possible) <= room // 5:  # a cheap look, which settles most small fields
+            perfect = possible[self._costs(possible, sample) <= least_cost(len(sample))]
+            if len(perfect):
+                return int(perfect[0])
+        is_allowed = np.zeros(len(self.vocabulary.letters), bool)
+        is_allowed[self.legal] = is_allowed[possible] = True
+        guesses = shortlist(self.vocabulary, np.flatnonzero(is_allowed), possible, sample, room)
+        found = self._costs(guesses, sample)
+        cheapest = guesses[found == found.min()]
+        return int(cheapest[np.isin(cheapest, possible).argmax()])
+
+    def _costs(self, guesses: Words, answers: Letters) -> Costs:
+        """In batches, so that a wider search takes no more memory."""
+        pieces, length = self.vocabulary.pieces, answers.shape[1]
+        batches = np.array_split(guesses, ceil(len(guesses) * len(answers) / PAIRS))
+        return np.concatenate(
+            [costs(mark_all(pieces.of_words(batch), answers), length) for batch in batches]
+        )
+
+    def _still_legal(self, guess: str, marks: str) -> Words:
+        """As `games.rules.hard_mode` has it."""
+        legal, letters = self.legal, self.vocabulary.letters
+        for place, letter in enumerate(guess):
+            if marks[place] == CORRECT:
+                legal = legal[letters[legal, place] == ord(letter)]
+        for letter, count in letters_found(guess, marks).items():
+            legal = legal[(letters.take(legal, axis=0) == ord(letter)).sum(axis=1) >= count]
+        return legal

@@ -1,0 +1,48 @@
+"""Picks the guesses that are worth marking, where marking them all would take too long."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.solver.marks import Letters, places_in
+from games.solver.vocabulary import Vocabulary, Words
+
+Promise = NDArray[np.float64]
+
+
+def shortlist(
+    vocabulary: Vocabulary, guesses: Words, possible: Words, field: Letters, size: int
+) -> Words:
+    """The most promising of the guesses. A fifth of the room is kept for the possible answers."""
+    if len(guesses) <= size:
+        return guesses
+    promise = _promise(vocabulary, field)
+    answers = _best(possible, promise, size // 5)
+    return np.union1d(answers, _best(guesses, promise, size - len(answers)))
+
+
+def _promise(vocabulary: Vocabulary, field: Letters) -> Promise:
+    """How evenly each word's letters divide the field, by being in an answer and by their place."""
+    pieces, bits = vocabulary.pieces, 1 << np.arange(field.shape[1], dtype=np.uint16)
+    alphabet, which = np.unique(pieces.letter, return_inverse=True)
+    places = places_in(field, alphabet)
+    anywhere = _evenness((places != 0).mean(axis=1))
+    in_place = _evenness(np.stack([(places & bit != 0).mean(axis=1) for bit in bits], axis=1))
+    stands = pieces.places[:, None] & bits != 0
+    whole = anywhere[which] + (in_place[which] * stands).sum(axis=1)
+    share = whole / stands.sum(axis=1)  # a doubled letter's piece is met twice below
+    promise = np.zeros(len(vocabulary.letters))
+    for standing in pieces.in_word:
+        promise += share.take(standing)
+    return promise.round(9)
+
+
+def _evenness(shares: Promise) -> Promise:
+    return shares * (1 - shares)
+
+
+def _best(words: Words, promise: Promise, size: int) -> Words:
+    if len(words) <= size:
+        return words
+    theirs = promise[words]
+    lowest = np.partition(theirs, -size)[-size]
+    return np.concatenate([words[theirs > lowest], words[theirs == lowest]])[:size]

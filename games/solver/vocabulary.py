@@ -1,0 +1,63 @@
+"""The words of one length that the solver knows, as arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.solver.marks import Letters, Pieces, letters_of
+
+Words = NDArray[np.intp]
+"""Some of a vocabulary's words, as their indexes in rising order."""
+
+
+class Known(NamedTuple):
+    key: str
+    is_answer: bool
+    is_suggested: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """The most common word comes first, so the lower index wins a tie."""
+
+    letters: Letters
+    pieces: Pieces
+    is_answer: NDArray[np.bool_]
+    is_suggested: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, words: Sequence[Known], length: int) -> Self:
+        letters = letters_of([word.key for word in words], length)
+        return cls(
+            letters,
+            Pieces.of(letters),
+            np.array([word.is_answer for word in words], bool),
+            np.array([word.is_suggested for word in words], bool),
+        )
+
+    @property
+    def nbytes(self) -> int:
+        arrays = self.letters, *self.pieces, self.is_answer, self.is_suggested
+        return sum(array.nbytes for array in arrays)
+
+    def key(self, index: int) -> str:
+        return "".join(map(chr, self.letters[index]))
+
+    def with_answer(self, key: str) -> "Vocabulary":
+        """One in which this word is a possible answer. Every other word keeps its index."""
+        [letters] = added = letters_of([key], len(key))
+        alike = np.flatnonzero(self.letters[:, 0] == letters[0])
+        found = alike[(self.letters[alike] == letters).all(axis=1)]
+        if len(found):
+            is_answer = self.is_answer.copy()
+            is_answer[found] = True
+            return Vocabulary(self.letters, self.pieces, is_answer, self.is_suggested)
+        return Vocabulary(
+            np.concatenate([self.letters, added]),
+            self.pieces.followed_by(Pieces.of(added)),
+            np.append(self.is_answer, True),
+            np.append(self.is_suggested, True),
+        )
