@@ -7,11 +7,18 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from tools.wordlists.lists import CorrectionError, Corrections, Draft, correct
+from tools.wordlists.lists import CorrectionError, Corrections, Draft, correct, read_alphabet
 from tools.wordlists.sources import SourceError
 
 # Imported on demand, so that building one list needs only that list's libraries.
-RECIPES = {"en": "tools.wordlists.english"}
+RECIPES = {
+    "en": "tools.wordlists.english",
+    "es": "tools.wordlists.spanish",
+    "fr": "tools.wordlists.french",
+    "he": "tools.wordlists.hebrew",
+    "ja": "tools.wordlists.japanese",
+    "pt": "tools.wordlists.portuguese",
+}
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 
 
@@ -29,8 +36,9 @@ def main() -> None:
 
     folder = FIXTURES / arguments.language
     recipe: Callable[[Path], Draft] = import_module(RECIPES[arguments.language]).draft
+    corrections = Corrections.read(folder / "corrections")
     try:
-        lists = correct(recipe(arguments.cache), Corrections.read(folder / "corrections"))
+        lists = correct(recipe(arguments.cache), corrections, read_alphabet(folder))
     except (SourceError, CorrectionError) as error:
         sys.exit(str(error))
     lists.write(folder)

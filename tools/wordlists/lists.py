@@ -1,9 +1,14 @@
 """Apply a language's corrections to its recipe's draft, and write the three lists."""
 
+import tomllib
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+
+from games.rules.alphabet import Alphabet
+from games.rules.refusals import ForeignCharacter
 
 
 class CorrectionError(Exception):
@@ -12,7 +17,10 @@ class CorrectionError(Exception):
 
 @dataclass(frozen=True)
 class Draft:
-    """What a recipe makes of its sources, before any correction."""
+    """What a recipe makes of its sources, before any correction.
+
+    Words are in their shown form, with accents, and that is what both functions are given.
+    """
 
     words: frozenset[str]
     answers: frozenset[str]
@@ -41,8 +49,9 @@ class Corrections:
 
 @dataclass(frozen=True)
 class WordLists:
-    """Three disjoint lists. Answers map to their Zipf frequency."""
+    """Three lists in which no key occurs twice. Answers map to their Zipf frequency."""
 
+    alphabet: Alphabet
     answers: dict[str, float]
     guesses: frozenset[str]
     blocked: frozenset[str]
@@ -56,9 +65,12 @@ class WordLists:
     def sizes(self) -> str:
         """The table of sizes for the list's README."""
         rows = ["| Letters | Answers | Other guesses | Blocked |", "|---|---|---|---|"]
-        lists = (self.answers, self.guesses, self.blocked)
-        for length in sorted({len(word) for word in self.answers}):
-            counts = (sum(len(word) == length for word in words) for words in lists)
+        lengths = [
+            Counter(len(self.alphabet.fold(word)) for word in words)
+            for words in (self.answers, self.guesses, self.blocked)
+        ]
+        for length in sorted(lengths[0]):
+            counts = (counted[length] for counted in lengths)
             rows.append(f"| {length} | {' | '.join(f'{count:,}' for count in counts)} |")
         return "\n".join(rows) + "\n"
 
@@ -71,19 +83,58 @@ def read_words(path: Path) -> frozenset[str]:
     return frozenset(line.partition("#")[0].strip() for line in lines) - {""}
 
 
-def correct(draft: Draft, corrections: Corrections) -> WordLists:
-    never_answers = corrections.not_answers | corrections.rude | corrections.block
-    added = corrections.add_guesses | corrections.add_answers | corrections.rude
-    _refuse("Not playable", {w for w in added | never_answers if not draft.is_playable(w)})
-    _refuse("Both added and removed as answers", corrections.add_answers & never_answers)
-    _refuse("Both added and blocked", added & corrections.block)
+def read_alphabet(folder: Path) -> Alphabet:
+    language = tomllib.loads((folder / "language.toml").read_text(encoding="utf-8"))
+    return Alphabet(language["letters"], language.get("folds"), language.get("capitals"))
 
-    answers = (draft.answers | corrections.add_answers) - never_answers
+
+def key_length(word: str, alphabet: Alphabet) -> int:
+    """How many tiles the word takes, or 0 if it cannot be typed."""
+    try:
+        return len(alphabet.fold(word))
+    except ForeignCharacter:
+        return 0
+
+
+def correct(draft: Draft, corrections: Corrections, alphabet: Alphabet) -> WordLists:
+    """Corrections match by key, so one spelling stands for all that are typed alike."""
+
+    def spell(words: Iterable[str]) -> dict[str, str]:
+        return _spellings(words, alphabet, draft.zipf)
+
+    removed = corrections.not_answers | corrections.rude | corrections.block
+    added = corrections.add_guesses | corrections.add_answers | corrections.rude
+    _refuse("Not playable", (w for w in added | removed if not draft.is_playable(w)))
+    _refuse("Not in the alphabet", (w for w in added | removed if not key_length(w, alphabet)))
+
+    never_answers, blocked = spell(removed), spell(corrections.block)
+    added_answers = spell(corrections.add_answers)
+    _refuse("Both added and removed as answers", added_answers.keys() & never_answers.keys())
+    _refuse("Both added and blocked", spell(added).keys() & blocked.keys())
+
+    # An added answer comes last, so that it can put the recipe's spelling right.
+    candidates = spell(draft.answers) | added_answers
+    answers = {key: word for key, word in candidates.items() if key not in never_answers}
+    words = spell(draft.words | added)
     return WordLists(
-        answers={word: draft.zipf(word) for word in answers},
-        guesses=(draft.words | added) - answers - corrections.block,
-        blocked=corrections.block,
+        alphabet=alphabet,
+        answers={word: draft.zipf(word) for word in answers.values()},
+        guesses=frozenset(words[key] for key in words.keys() - answers.keys() - blocked.keys()),
+        blocked=frozenset(blocked.values()),
     )
+
+
+def _spellings(
+    words: Iterable[str], alphabet: Alphabet, zipf: Callable[[str], float]
+) -> dict[str, str]:
+    """Map each key to its most frequent spelling, the first in order among equals."""
+    rivals = defaultdict(list)
+    for word in words:
+        rivals[alphabet.fold(word)].append(word)
+    return {
+        key: max(sorted(found), key=zipf) if len(found) > 1 else found[0]
+        for key, found in rivals.items()
+    }
 
 
 def _refuse(fault: str, words: Iterable[str]) -> None:
