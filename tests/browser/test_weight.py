@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 from django.test import Client
 
+from games.languages import fixture_files
+from games.words.bundles import Bundle
+from games.words.store import write_rows
+
 WEIGHTS = json.loads((Path(__file__).parent / "weights.json").read_text())
 
 
@@ -29,3 +33,19 @@ def check_weight(name, measured):
 
 def test_a_first_visit_is_light_and_all_from_this_site(device, puzzle, live_server):
     check_weight("game", sum(first_visit(device(), live_server, "/").values()))
+
+
+def test_the_helpers_scripts_and_english_words_are_light(device, classic, live_server):
+    rows = Bundle(fixture_files("list.toml")["en"].parent).rows(classic.word_list.alphabet)
+    answers = [row for row in rows if row.role == "answer" and len(row.key) == 5]
+    write_rows(classic.word_list, answers, edited=False)
+    tab = device()
+    urls = [url for url in first_visit(tab, live_server, "/helper/") if ".js" in url or "v=" in url]
+    assert int(tab.inner_text("#count")) > 2000
+    assert len(urls) == 3
+    bodies = [Client().get(url, headers={"Accept-Encoding": "gzip"}).getvalue() for url in urls]
+    check_weight("helper", sum(map(len, bodies)))
+
+
+def test_the_game_loads_nothing_of_the_helper(device, puzzle, live_server):
+    assert [url for url in first_visit(device(), live_server, "/") if "helper" in url] == []

@@ -1,0 +1,188 @@
+"""The helper's reasoning: reading typed guesses, what their marks say, and which words come first.
+
+`static/js/helper-clues.js` is its twin, held to it by `tests/rules/clue_vectors.json`.
+"""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.rules.alphabet import Alphabet
+from games.rules.marks import ABSENT, CORRECT, PRESENT, letters_found
+
+SIGNS = {".": CORRECT, "。": CORRECT, ",": PRESENT, "、": PRESENT}
+TOP_TIER = 7
+_WRITTEN = {CORRECT: ".", PRESENT: ",", ABSENT: ""}
+
+
+class Line(NamedTuple):
+    """A typed guess. `shown` is its letters with their accents; `foreign`, what is no letter."""
+
+    letters: str
+    marks: str
+    shown: str = ""
+    foreign: str = ""
+
+
+class Trouble(NamedTuple):
+    """What is wrong, and on which lines, counted from 1."""
+
+    kind: str
+    lines: tuple[int, ...]
+    subject: str = ""
+
+
+class Candidate(NamedTuple):
+    key: str
+    text: str
+    tier: int
+    """How common it is, from 0 to TOP_TIER."""
+
+
+@dataclass
+class Clue:
+    """What is known of one letter: where it is and is not, and how many copies there can be."""
+
+    most: int
+    least: int = 0
+    at: set[int] = field(default_factory=set)
+    not_at: set[int] = field(default_factory=set)
+
+
+# The notation
+
+
+def read(typed: str, alphabet: Alphabet) -> Line:
+    """Spaces and invisible characters, which phone keyboards add, count for nothing."""
+    letters = marks = shown = foreign = ""
+    for character in unicodedata.normalize("NFKC", typed):
+        if character in SIGNS:
+            marks = marks and marks[:-1] + SIGNS[character]
+        elif (folded := alphabet.table.get(character)) is not None:
+            letters += folded
+            marks += ABSENT * len(folded)
+            shown += character if len(folded) == 1 else folded
+        elif unicodedata.category(character)[0] not in "CZ":
+            foreign = foreign or character
+    return Line(letters, marks, shown, foreign)
+
+
+def write(letters: str, marks: str) -> str:
+    return "".join(letter + _WRITTEN[got] for letter, got in zip(letters, marks, strict=True))
+
+
+# What the marks say
+
+
+def gather(lines: Iterable[Line], length: int) -> dict[str, Clue]:
+    """An unfinished line says only what no ending can undo, and an unreadable one nothing.
+
+    Which copy of a doubled letter has the mark does not matter, so this is no re-scoring.
+    """
+    clues: dict[str, Clue] = defaultdict(lambda: Clue(most=length))
+    for letters, marks, _, foreign in lines:
+        if foreign or len(letters) > length:
+            continue
+        is_whole = len(letters) == length
+        if not is_whole and marks.endswith(ABSENT):  # its mark may be the next keystroke
+            letters, marks = letters[:-1], marks[:-1]
+        found = letters_found(letters, marks)
+        for place, (letter, got) in enumerate(zip(letters, marks, strict=True)):
+            clue = clues[letter]
+            (clue.at if got == CORRECT else clue.not_at).add(place)
+            clue.least = max(clue.least, found[letter])
+            if is_whole and got == ABSENT:
+                clue.most = min(clue.most, found[letter])
+    return dict(clues)
+
+
+def fits(key: str, clues: Mapping[str, Clue]) -> bool:
+    return all(
+        clue.least <= key.count(letter) <= clue.most
+        and all(key[place] == letter for place in clue.at)
+        and all(key[place] != letter for place in clue.not_at)
+        for letter, clue in clues.items()
+    )
+
+
+# Contradictions
+
+
+def trouble(lines: Sequence[Line], length: int) -> Trouble | None:
+    """An unreadable line comes first, then a contradiction, then an unfinished line."""
+    numbered = dict(enumerate(lines, 1))
+    for number, line in numbered.items():
+        if line.foreign:
+            return Trouble("foreign", (number,), line.foreign)
+        if len(line.letters) > length:
+            return Trouble("long", (number,))
+    if clash := _clash(lines, length):
+        # Let off each line without which the rest still clash.
+        for number in range(len(lines), 0, -1):
+            others = {each: line for each, line in numbered.items() if each != number}
+            if still := _clash(others.values(), length):
+                numbered, clash = others, still
+        return Trouble(clash[0], tuple(numbered), clash[1])
+    short = [number for number, line in numbered.items() if 0 < len(line.letters) < length]
+    return Trouble("short", (short[0],)) if short else None
+
+
+def _clash(lines: Iterable[Line], length: int) -> tuple[str, str] | None:
+    """Why no string of letters has these marks: a kind of Trouble, and its subject."""
+    clues, taken = gather(lines, length), set[int]()
+    for letter, clue in clues.items():
+        if clue.at & clue.not_at or max(clue.least, len(clue.at)) > clue.most:
+            return "letter", letter
+        if clue.at & taken:
+            return "position", str(min(clue.at & taken) + 1)
+        taken |= clue.at
+    seated: dict[int, str] = {}
+
+    def seat(letter: str, tried: set[int]) -> bool:
+        """Find a present letter a place, moving others along if need be."""
+        for place in range(length):
+            if place not in tried and place not in clues[letter].not_at:
+                tried.add(place)
+                if place not in seated or seat(seated[place], tried):
+                    seated[place] = letter
+                    return True
+        return False
+
+    for letter, clue in clues.items():
+        if not all(seat(letter, set(taken)) for _ in range(clue.least - len(clue.at))):
+            return "room", letter
+    return None
+
+
+# The ranking
+
+
+def tier(frequency: float) -> int:
+    """Half a step of the Zipf scale each: all below 2.5 are rare, and all from 5.5 everyday."""
+    return int(max(0, min(frequency * 2 - 4, TOP_TIER)))
+
+
+def rank(words: Sequence[Candidate]) -> list[Candidate]:
+    """Being common and splitting the rest count equally. Ties keep their order.
+
+    A trait that `n` of the words have tells `n` of them from the others, and a word's split is
+    the sum of such pairs over its traits. All is in whole numbers, so the script agrees exactly.
+    """
+    traits = [_traits(word.key) for word in words]
+    having = Counter(trait for each in traits for trait in each)
+    pairs = {trait: n * (len(words) - n) for trait, n in having.items()}
+    splits = [sum(pairs[trait] for trait in each) for each in traits]
+    best = max(splits, default=0)
+    scores = {
+        word: word.tier * best + split * TOP_TIER for word, split in zip(words, splits, strict=True)
+    }
+    return sorted(words, key=lambda word: -scores[word])
+
+
+def _traits(key: str) -> list[tuple[str, str, int]]:
+    """What playing the word would ask: is each letter there, and are there so many of it?"""
+    places = [(letter, "at", place) for place, letter in enumerate(key)]
+    copies = [(letter, "copy", key.count(letter, 0, place)) for place, letter in enumerate(key)]
+    return places + copies
