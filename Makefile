@@ -4,7 +4,7 @@ PORT ?= 8000
 ENV_FILE ?= .env
 BIN := .venv/bin
 
-.PHONY: run stack test test-production check bench wheel-check constraints
+.PHONY: messages run stack test test-production check bench wheel-check constraints
 
 run: .venv/.run
 	@$(BIN)/soldle serve --host $(HOST) --port $(PORT)
@@ -33,6 +33,11 @@ bench: .venv/.dev
 
 wheel-check: .venv/.dev
 	$(BIN)/python -m tools.check_wheel
+
+# After changing a string: run this, translate what is new in soldle/locale/, and run it again.
+messages: .venv/.dev
+	$(BIN)/soldle makemessages --all --no-location --no-obsolete --ignore tests --ignore tools
+	$(BIN)/soldle compilemessages --ignore .venv -v0
 
 # Pins what is installed now. Upgrade a package in .venv, test, then run this.
 constraints:

@@ -22,10 +22,12 @@ class PreferencesForm(forms.Form):
         error_messages={"invalid_choice": _("Choose one of the themes shown.")},
     )
     high_contrast = forms.BooleanField(required=False)
+    language = forms.ChoiceField(choices=[("auto", ""), *settings.LANGUAGES], required=False)
 
     def changes(self) -> dict[str, object]:
         """The player's new values. A choice that was not sent stays as it is."""
-        return {name: value for name, value in self.cleaned_data.items() if value != ""}
+        changes = {name: value for name, value in self.cleaned_data.items() if value != ""}
+        return changes | ({"language": ""} if changes.get("language") == "auto" else {})
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]

@@ -95,6 +95,7 @@ class Player(models.Model):
     hard_mode = models.BooleanField(_("Hard mode"), default=False)
     theme = models.CharField(_("Theme"), max_length=8, choices=Theme, default=Theme.AUTO)
     high_contrast = models.BooleanField(_("High contrast"), default=False)
+    language = models.CharField(max_length=16, blank=True, help_text="Empty: the browser's.")
     seen_help = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, Theme
@@ -38,6 +39,8 @@ class Table:
     edition: str
     date: str
     language: str
+    direction: str
+    credit: dict[str, str]
     length: int
     tries: int
     turn: int
@@ -63,6 +66,10 @@ class Rules:
     tries: int
     first_letter_given: bool
     is_daily: bool
+
+    @property
+    def example(self) -> dict[str, Any]:
+        return wording.example()
 
 
 @dataclass(frozen=True)
@@ -105,6 +112,7 @@ class Glimpse(NamedTuple):
     score: str
     grid: SafeString
     words: str
+    direction: str
     rank: tuple[bool, int]
 
 
@@ -121,6 +129,8 @@ def table(game: Game) -> Table:
         edition=puzzle.edition.slug if puzzle.edition else "",
         date=puzzle.date.isoformat() if puzzle.date else "",
         language=puzzle.tongue.tag,
+        direction=puzzle.tongue.direction,
+        credit=puzzle.tongue.credit,
         length=puzzle.length,
         tries=puzzle.tries,
         turn=len(turns),
@@ -169,13 +179,14 @@ def result(game: Game, player: Player) -> Result | None:
     if not game.is_over:
         return None
     puzzle, deal, turns = game.puzzle, game.puzzle.deal, game.played
+    wiktionary = get_language().partition("-")[0]  # each explains every language's words
     return Result(
         title=title(puzzle),
         outcome=game.outcome,
         verdict=wording.verdict(game.outcome == Outcome.WON, len(turns), deal.tries),
         score=share.score(deal, turns),
         answers=[
-            Answer(answer.text, f"https://en.wiktionary.org/wiki/{quote(answer.text)}")
+            Answer(answer.text, f"https://{wiktionary}.wiktionary.org/wiki/{quote(answer.text)}")
             for answer in MODES[deal.mode].reveal(deal, turns)
         ],
         language=puzzle.tongue.tag,
@@ -186,6 +197,7 @@ def result(game: Game, player: Player) -> Result | None:
             hard=game.hard_mode,
             dark=player.theme == Theme.DARK,
             high_contrast=player.high_contrast,
+            right_to_left=puzzle.tongue.direction == "rtl",
         ),
         url=puzzle.get_absolute_url() if puzzle.setter_id else "",
         nickname=game.nickname,
@@ -215,6 +227,7 @@ def glimpse(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Glimp
         score=share.score(deal, turns) if game.is_over else "…",
         grid=SafeString(escape(rows).translate(_SQUARES)),
         words=", ".join(turn.text for turn in turns) if with_words else "",
+        direction=puzzle.tongue.direction,
         rank=(game.outcome != Outcome.WON, len(turns)),
     )
 

@@ -4,20 +4,30 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
 from games.rules.alphabet import Alphabet
+
+GAP = " "
+"""In a keyboard's row."""
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """docs/languages.md describes the fields."""
+
     code: str
     tag: str
-    """What HTML calls it."""
     name: str
     alphabet: Alphabet
     keyboard: tuple[str, ...]
+    direction: str
+    finals: dict[str, str]
+    uses_input_method: bool
+    credit: dict[str, str]
 
 
 def fixture_files(name: str) -> dict[str, Path]:
@@ -27,6 +37,16 @@ def fixture_files(name: str) -> dict[str, Path]:
         for root in settings.SOLDLE_FIXTURE_DIRS
         for path in sorted(Path(root).glob(f"*/{name}"))
     }
+
+
+def read_toml(path: Path, *required: str) -> dict[str, Any]:
+    try:
+        data = tomllib.loads(path.read_text("utf-8-sig"))
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{path} is not TOML in UTF-8: {error}") from None
+    if missing := [name for name in required if not data.get(name)]:
+        raise ImproperlyConfigured(f"{path} needs: {', '.join(missing)}.")
+    return data
 
 
 @cache
@@ -39,8 +59,22 @@ def language_choices() -> list[tuple[str, str]]:
 
 
 def _read(code: str, path: Path) -> Language:
-    data = tomllib.loads(path.read_text("utf-8"))
-    alphabet = Alphabet(
-        data["letters"], data.get("folds"), data.get("capitals"), data.get("keeps_capitals", False)
+    data = read_toml(path, "name", "letters", "keyboard")
+    letters, keyboard = data["letters"], tuple(data["keyboard"])
+    if odd := set(letters) ^ (set("".join(keyboard)) - {GAP}):
+        raise ImproperlyConfigured(
+            f"{path}: its letters and its keyboard differ in {' '.join(sorted(odd))}."
+        )
+    return Language(
+        code=code,
+        tag=data.get("tag", code),
+        name=data["name"],
+        alphabet=Alphabet(
+            letters, data.get("folds"), data.get("capitals"), data.get("keeps_capitals", False)
+        ),
+        keyboard=keyboard,
+        direction=data.get("direction", "ltr"),
+        finals=data.get("finals", {}),
+        uses_input_method=data.get("input_method", False),
+        credit=data.get("credit", {}),
     )
-    return Language(code, data.get("tag", code), data["name"], alphabet, tuple(data["keyboard"]))

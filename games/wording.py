@@ -1,5 +1,7 @@
 """Puts the rules' refusals and marks into the player's language."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -70,3 +72,18 @@ def verdict(won: bool, turns: int, tries: int) -> str:
     if turns == tries:
         return _("Just before sunset!")
     return _("Dazzling!") if 2 * turns <= tries else _("Bright work!")
+
+
+def example() -> dict[str, Any]:
+    """The help's example of a doubled letter, in the interface's own language."""
+    # Translators: a word, and a guess of the same length that has a letter more often than it does.
+    answer, guess = pgettext("example", "those geese").split()
+    tiles = list(zip(guess, marks.mark(answer, guess), strict=True))
+    return {
+        "answer": answer.upper(),
+        "guess": guess.upper(),
+        "tiles": [(letter, marks.STATES[mark]) for letter, mark in tiles],
+        "spoken": ", ".join(f"{letter} {spoken_mark(mark)}" for letter, mark in tiles),
+        # Translators: exactly three letters, one for each of the legend's tiles.
+        "legend": pgettext("example", "sun"),
+    }

@@ -8,7 +8,7 @@ from soldle import environment as env
 _package = Path(__file__).resolve().parent
 BASE_DIR = _package.parent if (_package.parent / "manage.py").exists() else _package
 SOLDLE_DATA_DIR = env.data_folder("SOLDLE_DATA_DIR")
-SOLDLE_FIXTURE_DIRS = [BASE_DIR / "fixtures"]
+SOLDLE_FIXTURE_DIRS = [BASE_DIR / "fixtures", SOLDLE_DATA_DIR / "fixtures"]
 
 DEBUG = env.flag("SOLDLE_DEBUG")
 SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret(SOLDLE_DATA_DIR / "secret-key")
@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.locale_choice.LocaleMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -98,6 +99,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "django.template.context_processors.i18n",
                 "soldle.origin.origin_context",
                 "accounts.players.preferences_context",
             ]
@@ -197,6 +199,15 @@ else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pt-br", "Português"),  # for every kind of Portuguese: allauth has no plain "pt"
+    ("he", "עברית"),
+    ("ja", "日本語"),
+]
+LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = env.zone("SOLDLE_TIME_ZONE")
 
 LOGGING = {

@@ -52,7 +52,7 @@ class NewLeagueForm(NicknameForm, LeagueForm):
     def __init__(self, *args: Any, offered: list[Edition], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Only these are shown, but whoever knows an unlisted edition's address may name it.
-        self.fields["edition"].widget.choices = [(each.slug, each.name) for each in offered]
+        self.fields["edition"].widget.choices = [(each.slug, each.label) for each in offered]
 
     def clean_edition(self) -> Edition:
         classic = Edition.objects.filter(is_active=True, slug=CLASSIC)
@@ -76,7 +76,9 @@ class ChallengeForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.lists = sorted(challenges.dictionaries(), key=lambda each: each.slug != get_language())
+        self.lists = sorted(
+            challenges.dictionaries(), key=lambda each: each.slug != get_language()[:2]
+        )
         self.fields["language"].choices = [(each.slug, each.name) for each in self.lists]  # type: ignore[attr-defined]
 
     def clean(self) -> None:

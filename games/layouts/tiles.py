@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games import wording
-from games.languages import Language
+from games.languages import GAP, Language
 from games.models import Puzzle
 from games.rules.marks import ABSENT, STATES, best_marks, is_solved
 from games.rules.refusals import TooShort
@@ -28,11 +28,14 @@ def draw(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
     language, locale, known = puzzle.tongue, get_language(), _known(puzzle, turns)
     return {
         "boards": [_board(puzzle, turns, board) for board in range(puzzle.boards)],
-        "is_dense": puzzle.boards > 1 or puzzle.tries > 8,
+        "fit": _fit(puzzle),
+        "is_chart": _is_chart(language),
         "keyboard": [
             _join(_key(language, letter, known.get(letter, ()), False, locale) for letter in row)
             for row in language.keyboard
         ],
+        "finals": " ".join(map("".join, language.finals.items())),
+        "uses_input_method": language.uses_input_method,
         "folds": _folds(language),
         "too_short": wording.refusal(TooShort(puzzle.length), language.alphabet),
     }
@@ -55,6 +58,18 @@ def draw_last(puzzle: Puzzle, turns: Sequence[Turn]) -> list[SafeString]:
 
 def speak(puzzle: Puzzle, turn: Turn) -> str:
     return ". ".join(_spoken(turn, board) for board, marks in enumerate(turn.replies) if marks)
+
+
+def _is_chart(language: Language) -> bool:
+    return len(language.keyboard) > 4
+
+
+def _fit(puzzle: Puzzle) -> str:
+    """The class that fits the boards on a phone, where plain square tiles would not."""
+    if puzzle.boards == 1 and puzzle.tries <= 8:
+        return ""
+    has_room_beside = puzzle.boards == 1 and puzzle.length <= 5
+    return "folded" if has_room_beside and _is_chart(puzzle.tongue) else "dense"
 
 
 def _known(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, KeyMarks]:
@@ -127,6 +142,8 @@ def _tile(letter: str, mark: str, locale: str) -> tuple[SafeString, str]:
 
 @lru_cache(maxsize=4096)
 def _key(language: Language, letter: str, marks: KeyMarks, swap: bool, locale: str) -> SafeString:
+    if letter == GAP:
+        return SafeString('<span class="gap"></span>')
     context: dict[str, object] = {"index": language.alphabet.letters.find(letter), "swap": swap}
     if len(marks) == 1:
         context |= {"state": STATES[marks[0]], "spoken": wording.spoken_mark(marks[0])}

@@ -7,6 +7,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Player
 from games.languages import Language, languages
@@ -18,6 +19,14 @@ from games.rules.state import Deal, Entry
 CLASSIC = "classic"
 MIN_LENGTH, MAX_LENGTH = 3, 12
 MAX_TRIES = 15
+TRANSLATED_NAMES = {
+    gettext_noop("Classic"),
+    gettext_noop("Duo"),
+    gettext_noop("Quad"),
+    gettext_noop("Adversary"),
+    gettext_noop("Long"),
+    gettext_noop("Places"),
+}
 _LENGTHS = [MinValueValidator(MIN_LENGTH), MaxValueValidator(MAX_LENGTH)]
 
 
@@ -98,6 +107,11 @@ class Edition(Ruleset):
 
     def get_absolute_url(self) -> str:
         return reverse("home") if self.slug == CLASSIC else reverse("today", args=[self.slug])
+
+    @property
+    def label(self) -> str:
+        """Its name in the player's language, if it is one of the bundled names."""
+        return gettext(self.name) if self.name in TRANSLATED_NAMES else self.name
 
     @property
     def lengths(self) -> str:

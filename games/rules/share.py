@@ -13,12 +13,22 @@ def score(deal: Deal, turns: Sequence[Turn]) -> str:
 
 
 def share_text(
-    title: str, deal: Deal, turns: Sequence[Turn], *, hard: bool, dark: bool, high_contrast: bool
+    title: str,
+    deal: Deal,
+    turns: Sequence[Turn],
+    *,
+    hard: bool,
+    dark: bool,
+    high_contrast: bool,
+    right_to_left: bool,
 ) -> str:
     squares = {
         CORRECT: "🟧" if high_contrast else "🟩",
         PRESENT: "🟦" if high_contrast else "🟨",
         ABSENT: "⬛" if dark else "⬜",
     }
-    grid = "\n".join(MODES[deal.mode].share_rows(deal, turns)).translate(str.maketrans(squares))
+    # Squares have no direction of their own, so a mark at the start of each row gives them one.
+    start = "\N{RIGHT-TO-LEFT MARK}" if right_to_left else ""
+    rows = [start + row for row in MODES[deal.mode].share_rows(deal, turns)]
+    grid = "\n".join(rows).translate(str.maketrans(squares))
     return f"{title} {score(deal, turns)}{'*' if hard else ''}\n\n{grid}"

@@ -6,10 +6,12 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
 from games import suggestions
+from games.languages import languages
 from games.models import Edition, Game, Stats, WordList
 from games.rules import calendar
 from games.views.request import Request, personal, visitor_zone
@@ -36,7 +38,7 @@ def editions(request: Request) -> HttpResponse:
             "streak": streaks.get(edition.pk),
             "has_helper": suggestions.is_offered(edition),
         }
-        for edition in shown.select_related("word_list")
+        for edition in sorted(shown.select_related("word_list"), key=_is_foreign)
     ]
     return render(request, "games/hub.html", {"cards": cards, "today": today})
 
@@ -57,4 +59,12 @@ def words(request: Request, slug: str) -> HttpResponse:
         for letter, group in groupby(page, key=lambda row: row[0][0])
     ]
     context = {"word_list": word_list, "lengths": lengths, "length": length, "page": page}
-    return render(request, "games/words.html", context | {"letters": letters})
+    return render(
+        request,
+        "games/words.html",
+        context | {"letters": letters, "credit": languages()[word_list.language].credit},
+    )
+
+
+def _is_foreign(edition: Edition) -> bool:
+    return languages()[edition.word_list.language].tag != get_language().partition("-")[0]

@@ -61,7 +61,7 @@ def join(request: Request, code: str) -> HttpResponse:
             return see_other(league.get_absolute_url())
         except leagues.CannotJoin as refusal:
             form.add_error("nickname", str(refusal))
-    context = {"form": form, "name": league.name, "edition": league.edition.name}
+    context = {"form": form, "name": league.name, "edition": league.edition.label}
     return render(request, "friends/join.html", context, status=form_status(form))
 
 

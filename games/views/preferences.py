@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.forms import PreferencesForm
 from accounts.players import current_player, update_player
@@ -43,13 +44,20 @@ def settings(request: Request) -> HttpResponse:
         template = "games/settings_note.html" if request.htmx else "games/settings.html"
         return render(request, template, context | {"note": note}, status=422)
 
-    was_hard = current_player(request).hard_mode
+    before = current_player(request)
+    was_hard, old_language = before.hard_mode, before.language
     player = update_player(request, **form.changes())
     note = _("Saved")
     if not player.hard_mode:
         play.leave_hard_mode(player)
     elif not was_hard and player.games.unfinished().exists():
         note = _("Saved. A game under way cannot turn hard, so it starts with your next.")
+    if player.language != old_language:  # the whole page changes, which says enough
+        return (
+            HttpResponseClientRefresh()
+            if request.htmx
+            else see_other(context["next"] or request.path)
+        )
     if request.htmx:
         return render(request, "games/settings_note.html", {"note": note})
     messages.success(request, note)

@@ -33,4 +33,5 @@ def _show(request: Request, puzzle: Puzzle) -> HttpResponse:
     # Imported late, so that a worker pays for NumPy only once it is asked for a review.
     from games.review.report import review
 
-    return render(request, "games/review.html", {"review": review(game)})
+    context = {"review": review(game), "credit": game.puzzle.tongue.credit}
+    return render(request, "games/review.html", context)

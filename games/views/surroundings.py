@@ -4,15 +4,18 @@ import zlib
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils import formats, timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.players import current_player
 from games import display, practice
 from games.models import Edition, Game, Puzzle, Stats
+from games.models.puzzles import CLASSIC
 from games.review.offer import review_url
 from games.rules import calendar
 from games.rules.referee import Outcome
@@ -84,9 +87,17 @@ def _offer(game: Game, today: date) -> Offer | None:
         return Offer(_("Play today’s puzzle"), edition.get_absolute_url())
     missed = _still_open(game.player_id, edition, shown) if game.player_id else None
     if missed is None:
-        return None
+        own = _in_own_language() if edition.slug == CLASSIC and not game.pk else None
+        return Offer(_("Play in your language"), own.get_absolute_url()) if own else None
     text = _("%(date)s is still open") % {"date": formats.date_format(missed, "MONTH_DAY_FORMAT")}
     return Offer(text, reverse("daily", args=[edition.slug, missed]))
+
+
+def _in_own_language() -> Edition | None:
+    slug = get_language().partition("-")[0]
+    if slug == settings.LANGUAGE_CODE:
+        return None
+    return Edition.objects.filter(slug=slug, is_listed=True, is_active=True).first()
 
 
 def _still_open(player_id: int, edition: Edition, shown: date) -> date | None:

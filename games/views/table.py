@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django_htmx.http import reswap, retarget
+from django_htmx.http import HttpResponseClientRefresh, reswap, retarget
 
 from accounts.players import current_player, update_player
 from accounts.zones import is_zone
@@ -51,6 +51,8 @@ def show(request: Request, puzzle: Puzzle, *, follows_today: bool = False) -> Ht
     game = Game.objects.of(player.pk, puzzle)
     if request.session.is_empty() and puzzle.is_started and puzzle.date and not request.htmx:
         return _newcomers_page(request, game, follows_today)
+    if request.htmx and "stamp" in request.GET and player.language not in ("", get_language()):
+        return HttpResponseClientRefresh()  # it was chosen on another device
     if request.htmx and _is_up_to_date(request, game):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _whole_table(request, game, follows_today=follows_today)

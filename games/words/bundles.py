@@ -2,17 +2,20 @@
 
 import hashlib
 import math
-import tomllib
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import connection, transaction
+from django.db.models import Model
 
 from games import schedule
-from games.languages import fixture_files
+from games.languages import fixture_files, languages, read_toml
 from games.models import Edition, Role, Seed, Word, WordList
 from games.rules.alphabet import Alphabet
+from games.rules.refusals import ForeignCharacter
 from games.words.store import BATCH, Row, read_rows, write_rows
 
 RUDE_FILE = "corrections/rude.txt"
@@ -26,10 +29,15 @@ class Bundle:
         self.folder = folder
         self.slug = folder.name
         self.seed = f"list:{self.slug}"
-        self.fields = tomllib.loads((folder / "list.toml").read_text("utf-8"))
+        self.fields = read_toml(folder / "list.toml", "name", "language")
         self.editions = self.fields.pop("editions", {})
         self.position = self.fields.pop("position", math.inf)
         self.name = self.fields["name"]
+        self._check("list.toml", WordList, self.fields)
+        for slug, fields in self.editions.items():
+            self._check(f"list.toml, [editions.{slug}]", Edition, fields)
+        if self.fields["language"] not in languages():
+            raise ImproperlyConfigured(f"{folder}: its language has no language.toml.")
 
     @cached_property
     def checksum(self) -> str:
@@ -42,7 +50,14 @@ class Bundle:
         for name, role in WORD_FILES.items():
             for line in self._lines(name):
                 text, _, frequency = line.partition("\t")
-                yield Row(alphabet.fold(text), text, role.value, frequency=float(frequency or 0))
+                try:
+                    key, zipf = alphabet.fold(text), float(frequency or 0)
+                except (ForeignCharacter, ValueError):
+                    raise ImproperlyConfigured(
+                        f"{self.folder / name}: {line!r} is not a word of this alphabet, "
+                        "with at most a number after it."
+                    ) from None
+                yield Row(key, text if key == text else alphabet.lower(text), role.value, "", zipf)
         for word in self.places(alphabet):
             yield Row(word.key, word.text, word.role)
 
@@ -58,6 +73,10 @@ class Bundle:
     def rude_words(self) -> list[str]:
         lines = (line.partition("#")[0] for line in self._lines(RUDE_FILE))
         return [word for line in lines for word in line.split()]
+
+    def _check(self, where: str, model: type[Model], fields: dict[str, Any]) -> None:
+        if unknown := ", ".join(sorted(fields.keys() - {each.name for each in model._meta.fields})):
+            raise ImproperlyConfigured(f"{self.folder}/{where}: unknown {unknown}.")
 
     def _lines(self, name: str) -> list[str]:
         path = self.folder / name

@@ -24,7 +24,7 @@ export class Game extends HTMLElement {
     this.field = this.form.elements.guess;
     this.keyboard = this.querySelector("soldle-keyboard");
     this.status = this.querySelector("#status");
-    if (this.keyboard) this.field.inputMode = "none"; // the page has a keyboard of its own
+    if (this.keyboard && matchMedia("(pointer: coarse)").matches) this.field.inputMode = "none"; // the page has a keyboard of its own
     if (zone) this.form.elements.tz.value = zone;
 
     this.addEventListener("soldle-key", (event) => this.press(event.detail.key));
@@ -32,7 +32,7 @@ export class Game extends HTMLElement {
     this.addEventListener("htmx:configRequest", (event) => (event.detail.parameters.seen = this.#seen));
     this.addEventListener("htmx:oobBeforeSwap", (event) => this.#holdBackKey(event));
     this.querySelector("#report-form").addEventListener("htmx:afterRequest", () => this.#clearSoon());
-    this.field.addEventListener("input", (event) => event.isComposing || this.#show(this.field.value));
+    this.field.addEventListener("input", (event) => this.#show(this.field.value, event.isComposing));
     this.field.addEventListener("compositionend", () => this.#show(this.field.value));
 
     const before = handover;
@@ -103,13 +103,21 @@ export class Game extends HTMLElement {
     return [...(letters && !letters.startsWith(given) ? given + letters : letters)].slice(0, this.#length).join("");
   }
 
-  #show(typed) {
+  /** A whole word's last letter may have a form of its own: `finals` lists such pairs. */
+  #spell(word) {
+    const pairs = [...word].length === this.#length && this.keyboard?.getAttribute("finals")?.split(" ");
+    const [letter, final] = (pairs || []).find(([last]) => word.endsWith(last)) ?? "";
+    return final ? word.slice(0, -letter.length) + final : word;
+  }
+
+  /** While an input method is composing, the tiles follow it but the field is left to it. */
+  #show(typed, isComposing = false) {
     const word = this.isOver ? "" : this.#fit(typed);
-    if (this.field.value !== word) this.field.value = word;
+    if (this.field.value !== word && !isComposing) this.field.value = word;
     // An offer to report a word lasts as long as the word does.
     if (this.status.querySelector("button")) this.status.replaceChildren();
     for (const row of this.isOver ? [] : this.#rows(this.turn)) {
-      row.word = word;
+      row.word = this.#spell(word);
       row.toggleAttribute("active", true);
     }
   }

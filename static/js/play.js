@@ -12,7 +12,7 @@ const game = () => find("soldle-game");
 on("keydown", (event) => {
   const { key, target } = event;
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  if (isShortcut || event.isComposing || !game().keyboard || find("dialog[open]")) return;
+  if (isShortcut || event.isComposing || event.keyCode === 229 || !game().keyboard || find("dialog[open]")) return;
   const control = target !== game().field && target.closest("a, button, input, select, summary");
   if (key === "Enter" ? control || event.repeat : key !== "Backspace" && !isLetter(key)) return;
   event.preventDefault();
@@ -23,7 +23,20 @@ on("keydown", (event) => {
 
 const isLetter = (key = "") => [...key].length === 1 && game().keyboard.fold(key) !== "";
 
+// An input method composes only in a field. With a mouse it keeps the focus; on a touch screen,
+// tapping the board calls up the phone's own keyboard.
+const usesInputMethod = () => game().keyboard?.hasAttribute("input-method");
+const keepFieldReady = () => usesInputMethod() && matchMedia("(pointer: fine)").matches && !find("dialog[open]") && game().field.focus();
+on("soldle-ready", keepFieldReady);
+on("close", keepFieldReady, true);
+on("click", ({ target }) => {
+  if (!usesInputMethod() || !target.closest(".boards")) return;
+  game().field.inputMode = "text";
+  game().field.focus();
+});
+
 on("soldle-key", () => {
+  if (document.activeElement === game().field) return;
   if (!document.activeElement.closest("soldle-keyboard")) document.activeElement.blur();
 });
 
@@ -83,6 +96,7 @@ on("htmx:afterRequest", ({ target, detail }) => {
 // Staying current
 
 on("htmx:configRequest", ({ detail }) => {
+  detail.headers["Accept-Language"] = document.documentElement.lang;
   // Signing in or out in another tab changes the token, and the page's copy would override it.
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
@@ -95,3 +109,6 @@ on("htmx:beforeSwap", ({ detail }) => {
 on("visibilitychange", () => document.hidden || game().catchUp());
 addEventListener("focus", () => game().catchUp());
 addEventListener("pageshow", (event) => event.persisted && game().catchUp());
+
+// Its only job is a polite page when there is no connection.
+addEventListener("load", () => navigator.serviceWorker?.register("/offline.js").catch(() => {}));

@@ -49,6 +49,6 @@ def _milliseconds(url: str, session: str, members: int) -> float:
     with urllib.request.urlopen(request, timeout=60) as response:
         page = response.read()
     elapsed = time.perf_counter() - started
-    if page.count(b'<div aria-hidden="true">') != members:
+    if page.count(b'<div aria-hidden="true"') != members:
         raise BenchError("The league's page does not show every member's game.")
     return elapsed * 1000

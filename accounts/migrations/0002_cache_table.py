@@ -11,5 +11,5 @@ def create_cache_table(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 class Migration(migrations.Migration):
     """The sign-in limits are counted in the database cache."""
 
-    dependencies = [("accounts", "0002_devices")]
+    dependencies = [("accounts", "0001_initial")]
     operations = [migrations.RunPython(create_cache_table, migrations.RunPython.noop)]
