@@ -1,9 +1,11 @@
+import shutil
 from datetime import UTC, date, datetime
 
 import pytest
 import time_machine
 from django.contrib.auth.models import Group
 from django.core.management import call_command
+from django.utils import translation
 from hypothesis import settings as hypothesis
 
 from accounts import limits
@@ -30,6 +32,7 @@ def static_files():
 def fresh_memory():
     memory.forget_everything()
     limits.counter.cache_clear()
+    translation.deactivate()  # the test client leaves its last request's language active
 
 
 @pytest.fixture
@@ -93,3 +96,21 @@ def editions(classic):
     for slug, answers in TODAYS.items():
         schedule.pin(editions[slug], NOON.date(), answers)
     return editions
+
+
+@pytest.fixture
+def language(db, clock, tmp_path):
+    """Loads a bundled language's editions and answers, and pins today's word in one of them."""
+
+    def language(slug, answer, *guesses):
+        source = fixture_files("list.toml")[slug[:2]].parent
+        folder = tmp_path / source.name
+        folder.mkdir(exist_ok=True)
+        for name in ["list.toml", "answers.txt"]:
+            shutil.copy(source / name, folder)
+        (folder / "guesses.txt").write_text("\n".join([answer, *guesses]), "utf-8")
+        load(Bundle(folder))
+        schedule.pin(Edition.objects.get(slug=slug), NOON.date(), [answer])
+        return f"/play/{slug}/"
+
+    return language

@@ -58,6 +58,7 @@ def page(request: Request) -> HttpResponse:
         ],
         "status": _status(clues.trouble(lines, pool.length), bool(found), texts, alphabet),
         "count": len(found),
+        "credit": languages()[edition.word_list.language].credit,
         "words": found if "all" in request.GET else found[:SHOWN],
         "setup": json.dumps(setup, ensure_ascii=False, separators=(",", ":")),
     }

@@ -16,7 +16,11 @@ def first_visit(tab, live_server, path):
     urls = set()
     tab.on("request", lambda request: urls.add(request.url))
     tab.goto(path, wait_until="networkidle")
-    urls.add(tab.evaluate("document.querySelector('link[rel=icon]').href"))
+    # The browser asks for these outside the page.
+    urls |= set(
+        tab.locator("[rel=icon], [rel=manifest]").evaluate_all("all => all.map(a => a.href)")
+    )
+    urls |= {f"{live_server.url}/offline.js"} if path == "/" else set()
     sizes = {}
     for url in urls:
         assert url.startswith(f"{live_server.url}/")

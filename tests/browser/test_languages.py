@@ -1,0 +1,72 @@
+import pytest
+
+GAMES = {
+    "fr": ("école", "arbre"),
+    "fr-long": ("fenêtre", "famille"),
+    "es": ("sueño", "árbol"),
+    "pt": ("ações", "avião"),
+    "he": ("שולחן", "מכונה"),
+    "ja": ("がっこう", "ともだち"),
+}
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_game_in_each_language_on_its_own_keyboard(device, language, slug):
+    answer, miss = GAMES[slug]
+    tab = device(locale=slug[:2])
+    tab.goto(language(slug, answer, miss))
+    assert tab.violations() == []
+    tab.keyboard.press("Escape")
+    for turn, word in enumerate([miss, answer], 1):
+        for letter in [
+            *tab.locator("soldle-keyboard").evaluate("(k, w) => k.fold(w)", word),
+            "Enter",
+        ]:
+            tab.locator(f"[data-key='{letter}']").click()
+        tab.expect("#turn").to_have_value(str(turn))
+        tab.expect_row(turn - 1, word)
+        assert (tab.violations(), tab.overflows()) == ([], {"x": False, "y": False})
+    tab.expect("#answer").to_have_text(answer)
+
+
+def press(tab, *keys):
+    for key in keys:
+        tab.evaluate(
+            "key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))",
+            key,
+        )
+
+
+def test_a_dead_key_and_its_letter_type_one_tile(device, language):
+    tab = device().begin(language("es", "sueño"))
+    press(tab, "S", "u", "Dead", "é", "Ñ", "o")
+    tab.expect_row(0, "sueño")
+
+
+def test_hebrew_runs_right_to_left_and_ends_in_a_final_letter(device, language):
+    tab = device().begin(language("he", "שולחן"))
+    press(tab, *"ןולחנ")
+    tab.expect_row(0, "נולחן")
+    tiles = tab.locator("#r0-0 soldle-tile")
+    assert tiles.first.bounding_box()["x"] > tiles.last.bounding_box()["x"]
+
+
+def test_an_input_method_composes_on_the_tiles(device, language):
+    tab = device().begin(language("ja", "がっこう"))
+    tab.expect("#guess").to_be_focused()
+    ime = tab.context.new_cdp_session(tab.page)
+    ime.send("Input.imeSetComposition", {"text": "がっk", "selectionStart": 3, "selectionEnd": 3})
+    tab.expect_row(0, "がっ")
+    ime.send("Input.insertText", {"text": "ガッコウ"})
+    tab.play("")
+    tab.expect("#result[data-outcome=won]").to_be_visible()
+
+
+def test_choosing_a_language_changes_the_page_and_its_messages(tab):
+    tab.get_by_role("button", name="Settings").click()
+    tab.get_by_label("Language").select_option("fr")
+    tab.expect("html").to_have_attribute("lang", "fr")
+    tab.wait_for_load_state()
+    tab.enter("xxxxx")
+    tab.expect(".message").to_contain_text("XXXXX")
+    assert "word list" not in tab.locator(".message").inner_text()
