@@ -10,7 +10,7 @@ from accounts.players import PLAYER_KEY, attach
 from accounts.signals import guest_signed_in
 
 DISOWNED_KEY = "not_mine"
-INHERITED = ["time_zone", "hard_mode", "theme", "high_contrast", "seen_help"]
+INHERITED = ["time_zone", "hard_mode", "theme", "high_contrast", "language", "seen_help"]
 
 
 def note_claim(request: HttpRequest) -> None:
@@ -22,7 +22,7 @@ def take_seat(*, request: HttpRequest, user: User, **signal: Any) -> None:
     """Give the session to the account's player, and offer them what its guest had."""
     disowned = request.session.pop(DISOWNED_KEY, False)
     guest = Player.objects.filter(pk=request.session.get(PLAYER_KEY, 0), user=None).first()
-    inherited = {name: getattr(guest, name) for name in INHERITED} if guest else {}
+    inherited = {name: getattr(guest, name) for name in INHERITED if guest and not disowned}
     player, _ = Player.objects.get_or_create(user=user, defaults=inherited)
     if guest and guest.seen_help and not player.seen_help:
         player.seen_help = True

@@ -4,7 +4,7 @@ from django.db.models import F
 
 from accounts.models import Player
 from games.languages import languages
-from games.models import Challenge, Edition, Puzzle, WordList
+from games.models import Challenge, Edition, Puzzle, Role, Word, WordList
 from games.models.friends import new_code
 from games.rules.state import Entry
 
@@ -15,6 +15,14 @@ def dictionaries() -> list[WordList]:
     """Each language's own list, which a challenge takes its guesses from."""
     own = [code for code, language in languages().items() if language.tag == code]
     return list(WordList.objects.filter(slug__in=own, language=F("slug")).order_by("pk"))
+
+
+def is_blocked(word_list: WordList, key: str) -> bool:
+    """Choosing another language is no way round a block, unless it is a plain word there."""
+    roles = dict(
+        Word.objects.filter(word_list__in=dictionaries(), key=key).values_list("word_list", "role")
+    )
+    return Role.BLOCKED in ([roles[word_list.pk]] if word_list.pk in roles else roles.values())
 
 
 def create(*, setter: Player, word_list: WordList, word: Entry) -> Challenge:

@@ -3,6 +3,7 @@
 Templates get these values and never a Puzzle or a Game, so this is the only way out for an answer.
 """
 
+import unicodedata
 import zlib
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -46,6 +47,7 @@ class Table:
     turn: int
     fingerprint: str
     is_over: bool
+    is_challenge: bool
     boards: int
     given: str
     given_note: str
@@ -136,6 +138,7 @@ def table(game: Game) -> Table:
         turn=len(turns),
         fingerprint=fingerprint(game, len(turns)),
         is_over=game.is_over,
+        is_challenge=puzzle.setter_id is not None,
         boards=puzzle.boards,
         given=deal.given,
         given_note=deal.given and wording.refusal(WrongStart(deal.given), puzzle.tongue.alphabet),
@@ -255,6 +258,8 @@ def title(puzzle: Puzzle) -> str:
     if puzzle.edition is None:
         return _("Soldle challenge")
     name = "Soldle" if puzzle.edition.slug == CLASSIC else f"Soldle {puzzle.edition.name}"
+    if unicodedata.bidirectional(name[-1]) in ("R", "AL"):  # or the number would join that word
+        name += "\N{LEFT-TO-RIGHT MARK}"
     if puzzle.date is None:
         return _("%(name)s practice") % {"name": name}
     return f"{name} #{calendar.puzzle_number(puzzle.date, puzzle.edition.first_date)}"

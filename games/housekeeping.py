@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.players import RENEW_AFTER_SECONDS
 from games import schedule
 from games.dealer import unplayable_reason
-from games.models import Chore, Edition
+from games.models import Chore, Edition, League
 from games.rules import calendar
 from games.rules.modes import MODES
 
@@ -32,13 +32,14 @@ def deal_days() -> None:
 
 
 def clear_out() -> None:
-    """Delete expired sessions, and the guests whose last session has expired."""
+    """Delete expired sessions, the guests that they leave unreachable, and empty leagues."""
     SessionStore.clear_expired()
     # A session can be saved, and so extended, for up to a day after its player's `last_seen`.
     longest = timedelta(seconds=settings.SESSION_COOKIE_AGE + RENEW_AFTER_SECONDS)
     gone = Player.objects.filter(user=None, last_seen__lt=timezone.now() - longest)
     while batch := list(gone.values_list("pk", flat=True)[:BATCH]):
         Player.objects.filter(pk__in=batch).delete()
+    League.objects.filter(members=None).delete()
 
 
 def scheduler_warning() -> str | None:

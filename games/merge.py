@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Model
 
 from accounts.models import Player
-from games import leagues, stats
+from games import leagues, play, stats
 from games.models import Edition, Game, ImportedTotals, Member, Puzzle, Stats
 
 
@@ -51,6 +51,8 @@ def _move_games(guest: Player, player: Player) -> None:
         _, loser = sorted([own, theirs[own.puzzle_id]], key=_standing)
         loser.delete()
     guest.games.update(player=player)
+    if not player.hard_mode:  # the account's settings stand
+        play.leave_hard_mode(player)
 
 
 def _standing(game: Game) -> tuple[bool, float]:

@@ -1,5 +1,6 @@
 """The daily puzzles: finding today's, dealing ahead, and changing the days to come."""
 
+import contextlib
 from collections.abc import Sequence
 from datetime import date
 
@@ -90,10 +91,19 @@ def pin(edition: Edition, day: date, words: Sequence[str]) -> Puzzle:
 
 @transaction.atomic
 def follow_rules(edition: Edition) -> None:
-    """After a change to an edition, deal again the days that are neither open nor pinned."""
+    """After a change to an edition, deal again the days that are neither open nor pinned.
+
+    Until it has been played, its open days change too: its maker is correcting a mistake.
+    """
     dealer = Dealer(edition)
-    edition.puzzles.filter(date__lt=dealer.edition.first_date, is_started=False).delete()
-    _redeal(dealer, list(_unopened(edition).filter(is_pinned=False)))
+    edition = dealer.edition
+    unstarted = edition.puzzles.filter(is_started=False)
+    unstarted.filter(date__lt=edition.first_date).delete()
+    days = _unopened(edition) if edition.is_played() else unstarted
+    days.filter(is_pinned=True).update(tries=edition.tries, show_clue=edition.show_clue)
+    for day in sorted(each.date for each in days.filter(is_pinned=False) if each.date):
+        with contextlib.suppress(ScheduleError):  # its first guess has just come in
+            dealer.deal(day)
 
 
 @transaction.atomic

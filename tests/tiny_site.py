@@ -3,10 +3,14 @@
 from soldle.settings import *  # noqa: F403
 from soldle.settings import BASE_DIR, SOLDLE_DATA_DIR
 
-_english = SOLDLE_DATA_DIR / "bundled/en"
-if not _english.exists():
-    _english.mkdir(parents=True)
-    for _name in ["language.toml", "list.toml", "answers.txt"]:
-        (_english / _name).write_bytes((BASE_DIR / "fixtures/en" / _name).read_bytes())
-SOLDLE_FIXTURE_DIRS = [_english.parent]
+_source, _copy = BASE_DIR / "fixtures", SOLDLE_DATA_DIR / "bundled"
+if not _copy.exists():
+    for _file in [
+        *_source.glob("*/language.toml"),
+        _source / "en/list.toml",
+        _source / "en/answers.txt",
+    ]:
+        (_copy / _file.parent.name).mkdir(parents=True, exist_ok=True)
+        (_copy / _file.relative_to(_source)).write_bytes(_file.read_bytes())
+SOLDLE_FIXTURE_DIRS = [_copy]
 WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["css", "js", "md", "png", "svg", "txt"]

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path, reverse
@@ -55,6 +55,8 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         super().save_model(request, obj, form, change)
         if RULES & set(form.changed_data):
             schedule.follow_rules(obj)
+            if obj.is_played():
+                messages.info(request, "Dates that are already open keep their words and rules.")
         if obj.is_active:
             schedule.deal_ahead(obj)
 

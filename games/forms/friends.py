@@ -14,7 +14,6 @@ from games.models.puzzles import CLASSIC
 from games.models.words import MAX_CLUE_LENGTH, MAX_WORD_LENGTH
 from games.rules.refusals import ForeignCharacter
 from games.rules.state import Entry
-from games.words.lexicon import current_lexicon
 
 JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji
 
@@ -93,7 +92,7 @@ class ChallengeForm(forms.Form):
         if not challenges.MIN_LENGTH <= len(key) <= challenges.MAX_LENGTH:
             message = gettext("That has %(count)d letters. Use 4 to 11.") % {"count": len(key)}
             raise forms.ValidationError({"word": message})
-        if current_lexicon(self.word_list.pk, len(key)).blocks(key):
+        if challenges.is_blocked(self.word_list, key):
             raise forms.ValidationError({"word": gettext("That word cannot be set.")})
         self.entry = Entry(key, alphabet.lower(typed), self.cleaned_data["clue"])
 

@@ -30,6 +30,11 @@ class WordList(models.Model):
         help_text="It has every word a player might try. "
         "Where no dictionary has words of a length, any letters are a guess.",
     )
+    dictionary_lengths = models.JSONField(
+        default=list,
+        editable=False,
+        help_text="For a bundled list: a word added at another length makes no dictionary there.",
+    )
     also_accepts = models.ForeignKey(
         "self",
         models.PROTECT,
@@ -56,6 +61,9 @@ class WordList(models.Model):
             self.version = models.F("version") + 1
             super().save(*args, **kwargs)
             self.refresh_from_db(fields=["version"])
+
+    def is_dictionary_at(self, length: int) -> bool:
+        return not self.dictionary_lengths or length in self.dictionary_lengths
 
     @property
     def alphabet(self) -> Alphabet:

@@ -41,7 +41,9 @@ def tally(results: Iterable[Result], imported: Totals | None = None) -> Figures:
     del distribution[LOST]
     played, won, best = len(scores), distribution.total(), 0
     if imported:
-        played, won, best = played + imported.played, won + imported.won, imported.best_streak
+        in_both = sum(scores.get(day, LOST) != LOST for day in _streak_days(imported))
+        played, won = played + imported.played - in_both, won + imported.won - in_both
+        best = imported.best_streak
         distribution += Counter(imported.distribution)
         scores = _with_streak(scores, imported)
 
@@ -55,8 +57,13 @@ def tally(results: Iterable[Result], imported: Totals | None = None) -> Figures:
     return Figures(played, won, dict(sorted(distribution.items())), best, last_date, run)
 
 
+def _streak_days(imported: Totals) -> range:
+    last = imported.last_date.toordinal()
+    return range(last - imported.streak + 1, last + 1)
+
+
 def _with_streak(scores: dict[int, int], imported: Totals) -> dict[int, int]:
     """An imported streak is a win on each of its dates. Only on the last can a loss here end it."""
     last = imported.last_date.toordinal()
-    wins = dict.fromkeys(range(last - imported.streak + 1, last + 1), 1)
+    wins = dict.fromkeys(_streak_days(imported), 1)
     return scores | wins | ({last: scores[last]} if last in scores else {})

@@ -100,7 +100,7 @@ def load(bundle: Bundle) -> None:
     if is_new:
         defaults = {"is_public": True, "is_dictionary": True} | bundle.fields
         WordList.objects.get_or_create(slug=bundle.slug, defaults=defaults)
-    word_list = WordList.objects.select_for_update().filter(slug=bundle.slug).first()
+    word_list = WordList.objects.select_for_update(no_key=True).filter(slug=bundle.slug).first()
     if word_list is None:  # an admin deleted it
         return
     _load_words(bundle, word_list)
@@ -118,6 +118,8 @@ def load(bundle: Bundle) -> None:
 
 def _load_words(bundle: Bundle, word_list: WordList) -> None:
     wanted = {row.key: row for row in bundle.rows(word_list.alphabet)}
+    word_list.dictionary_lengths = sorted(set(map(len, wanted)))
+    word_list.save()
     untouched = read_rows(word_list, edited=False)
     touched = {
         *word_list.words.filter(edited=True).values_list("key", flat=True),

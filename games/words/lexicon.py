@@ -53,11 +53,12 @@ def lexicon(word_list_id: int, length: int) -> Lexicon:
 def current_lexicon(word_list_id: int, length: int) -> Lexicon:
     """As the lists stand this instant."""
     own = WordList.objects.select_related("also_accepts").get(pk=word_list_id)
-    shelves = [_shelf(own, length)]
-    if own.also_accepts:
-        shelves.append(_shelf(own.also_accepts, length))
-    dictionaries = shelves if own.is_dictionary else shelves[1:]
-    return Lexicon(tuple(shelves), not any(shelf.texts for shelf in dictionaries))
+    shelves = {each: _shelf(each, length) for each in (own, own.also_accepts) if each}
+    has_dictionary = any(
+        shelf.texts and each.is_dictionary_at(length) and (each != own or own.is_dictionary)
+        for each, shelf in shelves.items()
+    )
+    return Lexicon(tuple(shelves.values()), takes_any_letters=not has_dictionary)
 
 
 def _shelf(word_list: WordList, length: int) -> Shelf:

@@ -99,3 +99,10 @@ def test_a_public_list_shows_its_answers_but_no_clues(guest):
 def test_word_editors_cannot_see_users(editor):
     assert editor.get("/admin/accounts/user/").status_code == 403
     assert editor.get("/admin/auth/group/").status_code == 403
+
+
+def test_correcting_an_unplayed_edition_changes_today_too(editor, classic, lesson):
+    submit(editor, ADD, name="Y", word_list=classic.word_list_id)
+    edition = Edition.objects.get(slug="y")
+    submit(editor, f"/admin/games/edition/{edition.pk}/change/", word_list=lesson.pk, tries=8)
+    assert set(edition.puzzles.values_list("word_list", "tries")) == {(lesson.pk, 8)}

@@ -30,11 +30,9 @@ def test_a_game_in_each_language_on_its_own_keyboard(device, language, slug):
 
 
 def press(tab, *keys):
+    """As a keyboard in that language would. Playwright's own has only American keys."""
     for key in keys:
-        tab.evaluate(
-            "key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))",
-            key,
-        )
+        tab.dispatch_event("body", "keydown", {"key": key})
 
 
 def test_a_dead_key_and_its_letter_type_one_tile(device, language):

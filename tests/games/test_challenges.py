@@ -2,7 +2,8 @@ import pytest
 from django.db.models import ProtectedError
 
 from accounts.models import Player, User
-from games.models import Challenge, Game, League, Stats, Word
+from games import memory
+from games.models import Challenge, Game, League, Stats, Word, WordList
 from tests.visitor import Visitor, parse, text
 
 
@@ -73,3 +74,28 @@ def test_only_the_setter_or_an_admin_removes_one(guest, admin_client):
         assert admin_client.get(f"{page}{model.objects.get().pk}/change/").status_code == 200
         admin_client.post(f"{page}{model.objects.get().pk}/delete/", {"post": "yes"})
         assert not model.objects.exists()
+
+
+def test_one_word_added_at_a_new_length_makes_no_dictionary_of_it(language):
+    language("es", "sueño")
+    link = set_word(Visitor(), "chocolate")
+    Word.objects.create(word_list=WordList.objects.get(), text="astronomo", role="guess")
+    memory.forget_everything()
+    assert Visitor().guess("caramelos", link).status_code == 200
+
+
+def test_another_language_is_no_way_round_a_block_unless_it_has_the_word(guest, language):
+    language("es", "sueño", "tools")
+    Word.objects.filter(word_list__slug="en", key__in=["geese", "tools"]).update(role="blocked")
+    replies = [
+        guest.post("/challenges/new/", {"word": w, "language": "es"}) for w in ["geese", "tools"]
+    ]
+    assert [reply.status_code for reply in replies] == [422, 303]
+
+
+def test_a_signed_in_player_is_told_that_the_setter_sees_their_name(guest):
+    link, friend = set_word(guest, "zelda"), Visitor()
+    friend.force_login(User.objects.create_user("bo"))
+    assert "will see your username" in friend.get(link).text
+    friend.play("crane", url=link)
+    assert text(guest.get(link), ".glimpses bdi") == "bo"

@@ -53,11 +53,15 @@ def test_each_shape_is_previewed_and_then_imported(guest, fields):
 
 
 @pytest.mark.parametrize(
-    ("last_date", "streak"), [("2026-06-09", 11), ("2026-06-10", 10), ("2026-06-08", 1)]
+    ("last_date", "streak", "played"),
+    [("2026-06-09", 11, 51), ("2026-06-10", 10, 50), ("2026-06-08", 1, 51)],
 )
-def test_the_streak_continues_and_a_date_won_in_both_counts_once(guest, puzzle, last_date, streak):
+def test_the_streak_continues_and_a_date_won_in_both_counts_once(
+    guest, puzzle, last_date, streak, played
+):
     bring(guest, TYPED, last_date, confirm="")
-    assert figures(guest.play("cynic"))["streak"] == streak
+    shown = figures(guest.play("cynic"))
+    assert (shown["streak"], shown["played"]) == (streak, played)
 
 
 def test_an_earlier_loss_here_does_not_cut_the_imported_streak(guest, puzzle, clock):

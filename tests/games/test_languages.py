@@ -60,7 +60,7 @@ def test_each_language_has_its_own_idea_of_a_letter(language, slug, word, guess,
 
 def test_hebrew_is_shared_right_to_left(language):
     won = Visitor().guess("שולחן", language("he", "שולחן"))
-    assert text(won, "#share-text").splitlines()[2] == "\u200f🟩🟩🟩🟩🟩"
+    assert text(won, "#share-text") == "Soldle עברית\u200e #161 1/6\n\n\u200f🟩🟩🟩🟩🟩"
 
 
 def test_a_worker_loads_only_the_words_being_played(language):

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player, User
+from games import housekeeping
 from games.models import Game, League, Member
 from tests.visitor import Visitor, parse, text
 from tests.words import MISSES
@@ -178,3 +179,9 @@ def test_making_leagues_and_challenges_is_limited(guest, settings):
     fields = {"name": "Us", "nickname": "Ada", "word": "solar"}
     urls = ["/leagues/new/", "/challenges/new/"] * 2
     assert [guest.post(url, fields).status_code for url in urls] == [303, 303, 429, 429]
+
+
+def test_a_league_that_nobody_is_left_in_is_cleared(club):
+    Club().owner.post("/stats/delete/", {"confirm": "on"})
+    housekeeping.clear_out()
+    assert League.objects.get().get_absolute_url() == club.url

@@ -5,6 +5,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from accounts.forms import PreferencesForm
 from accounts.models import Player, User
 from games import merge, personal_data, stats
 from games.models import Game, Stats
@@ -138,3 +139,24 @@ def test_merging_loses_no_puzzle_and_gives_the_stats_of_the_union(account, pin, 
             if outcome != "playing"
         )
         transaction.set_rollback(True)
+
+
+def test_a_game_leaves_hard_mode_for_an_account_that_has_it_off(account, guest, puzzle):
+    guest.post("/settings/", {"hard_mode": "on"})
+    guest.play("crane")
+    guest.post("/accounts/login/", LOGIN)
+    assert guest.guess("boost").status_code == 200
+
+
+@pytest.mark.parametrize("not_mine", ["", "on"])
+def test_a_new_account_takes_every_setting_of_its_own_guest_only(guest, not_mine):
+    chosen = {"hard_mode": True, "theme": "dark", "high_contrast": True, "language": "fr"}
+    assert set(chosen) == set(PreferencesForm.base_fields)
+    guest.post("/settings/", chosen)
+    passwords = dict.fromkeys(["password1", "password2"], LOGIN["password"])
+    guest.post(
+        "/accounts/signup/",
+        {"username": "ada", **passwords} | ({"not_mine": "on"} if not_mine else {}),
+    )
+    kept = Player.objects.values(*chosen).get(user__username="ada")
+    assert [kept[name] == chosen[name] for name in chosen] == [not not_mine] * 4
