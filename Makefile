@@ -4,7 +4,7 @@ PORT ?= 8000
 ENV_FILE ?= .env
 BIN := .venv/bin
 
-.PHONY: messages run stack test test-production check bench wheel-check constraints
+.PHONY: coverage messages run stack test test-production check bench wheel-check constraints
 
 run: .venv/.run
 	@$(BIN)/soldle serve --host $(HOST) --port $(PORT)
@@ -30,6 +30,9 @@ check: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tools.bench $(ARGS)
+
+coverage: .venv/.dev
+	$(BIN)/pytest -n 2 --cov
 
 wheel-check: .venv/.dev
 	$(BIN)/python -m tools.check_wheel

@@ -14,11 +14,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, Theme
 from games import wording
+from games.languages import interface_language
 from games.layouts import layout_of
 from games.models import Game, Puzzle
 from games.models.puzzles import CLASSIC, Ruleset
@@ -90,7 +90,7 @@ class Result:
     language: str
     share_text: str
     is_late: bool
-    url: str
+    challenge_url: str
     nickname: str
 
 
@@ -122,7 +122,7 @@ _SQUARES = {ord(mark): f'<i data-state="{state}"></i>' for mark, state in STATES
 
 
 def table(game: Game) -> Table:
-    puzzle, turns, layout = game.puzzle, game.played, layout_of(game.puzzle)
+    puzzle, turns, layout = game.puzzle, game.history, layout_of(game.puzzle)
     mode, deal = MODES[puzzle.mode], puzzle.deal
     return Table(
         title=title(puzzle),
@@ -130,9 +130,9 @@ def table(game: Game) -> Table:
         stats_url=reverse("stats", args=[puzzle.edition.slug if puzzle.edition else CLASSIC]),
         edition=puzzle.edition.slug if puzzle.edition else "",
         date=puzzle.date.isoformat() if puzzle.date else "",
-        language=puzzle.tongue.tag,
-        direction=puzzle.tongue.direction,
-        credit=puzzle.tongue.credit,
+        language=puzzle.language_rules.tag,
+        direction=puzzle.language_rules.direction,
+        credit=puzzle.language_rules.credit,
         length=puzzle.length,
         tries=puzzle.tries,
         turn=len(turns),
@@ -141,7 +141,8 @@ def table(game: Game) -> Table:
         is_challenge=puzzle.setter_id is not None,
         boards=puzzle.boards,
         given=deal.given,
-        given_note=deal.given and wording.refusal(WrongStart(deal.given), puzzle.tongue.alphabet),
+        given_note=deal.given
+        and wording.refusal(WrongStart(deal.given), puzzle.language_rules.alphabet),
         clue=" · ".join(mode.clues(deal)) if puzzle.show_clue else "",
         remaining=mode.remaining(deal, turns),
         last_row=layout.speak(puzzle, turns[-1]) if turns else "",
@@ -158,7 +159,7 @@ def rules(ruleset: Ruleset, *, is_daily: bool) -> Rules:
 
 def last_turn(game: Game) -> str:
     """What the latest guess changed, and the new turn number."""
-    puzzle, turns = game.puzzle, game.played
+    puzzle, turns = game.puzzle, game.history
     changes: list[str] = [
         *layout_of(puzzle).draw_last(puzzle, turns),
         f'<input id="turn" type="hidden" name="turn" value="{len(turns)}" '
@@ -181,8 +182,8 @@ def fingerprint(game: Game, turn: int) -> str:
 def result(game: Game, player: Player) -> Result | None:
     if not game.is_over:
         return None
-    puzzle, deal, turns = game.puzzle, game.puzzle.deal, game.played
-    wiktionary = get_language().partition("-")[0]  # each explains every language's words
+    puzzle, deal, turns = game.puzzle, game.puzzle.deal, game.history
+    wiktionary = interface_language()  # each explains every language's words
     return Result(
         title=title(puzzle),
         outcome=game.outcome,
@@ -192,7 +193,7 @@ def result(game: Game, player: Player) -> Result | None:
             Answer(answer.text, f"https://{wiktionary}.wiktionary.org/wiki/{quote(answer.text)}")
             for answer in MODES[deal.mode].reveal(deal, turns)
         ],
-        language=puzzle.tongue.tag,
+        language=puzzle.language_rules.tag,
         share_text=share.share_text(
             title(puzzle),
             deal,
@@ -200,16 +201,18 @@ def result(game: Game, player: Player) -> Result | None:
             hard=game.hard_mode,
             dark=player.theme == Theme.DARK,
             high_contrast=player.high_contrast,
-            right_to_left=puzzle.tongue.direction == "rtl",
+            right_to_left=puzzle.language_rules.direction == "rtl",
         ),
-        url=puzzle.get_absolute_url() if puzzle.setter_id else "",
+        challenge_url=puzzle.get_absolute_url() if puzzle.setter_id else "",
         nickname=game.nickname,
         is_late=puzzle.date is not None and not game.on_time,
     )
 
 
 def scoreboard(figures: Figures, tries: int, latest: Game | None = None) -> Scoreboard:
-    counted = latest.turn_count if latest and latest.on_time and latest.outcome == "won" else None
+    counted = (
+        latest.turn_count if latest and latest.on_time and latest.outcome == Outcome.WON else None
+    )
     return Scoreboard(
         figures=figures,
         streak=figures.streak(timezone.now()),
@@ -223,21 +226,21 @@ def scoreboard(figures: Figures, tries: int, latest: Game | None = None) -> Scor
 
 def glimpse(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Glimpse:
     """Someone else's game. Its words would spoil the puzzle, so the caller must vouch for them."""
-    deal, turns = puzzle.deal, game.played
+    deal, turns = puzzle.deal, game.history
     rows = "\n".join(MODES[deal.mode].share_rows(deal, turns))
     return Glimpse(
         name=name,
         score=share.score(deal, turns) if game.is_over else "…",
         grid=SafeString(escape(rows).translate(_SQUARES)),
         words=", ".join(turn.text for turn in turns) if with_words else "",
-        direction=puzzle.tongue.direction,
+        direction=puzzle.language_rules.direction,
         rank=(game.outcome != Outcome.WON, len(turns)),
     )
 
 
 def record(game: Game) -> dict[str, object]:
     """A game as its player may download it."""
-    puzzle, turns = game.puzzle, game.played
+    puzzle, turns = game.puzzle, game.history
     revealed = MODES[puzzle.mode].reveal(puzzle.deal, turns) if game.is_over else None
     return {
         "source": puzzle.source,

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import get_language
 
 from games.rules.alphabet import Alphabet
 
@@ -52,6 +53,11 @@ def read_toml(path: Path, *required: str) -> dict[str, Any]:
 @cache
 def languages() -> dict[str, Language]:
     return {code: _read(code, path) for code, path in fixture_files("language.toml").items()}
+
+
+def interface_language() -> str:
+    """The code of the language that the player reads, without its region: "pt", not "pt-br"."""
+    return get_language().partition("-")[0]
 
 
 def language_choices() -> list[tuple[str, str]]:

@@ -50,7 +50,7 @@ def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> 
         allowed = MODES[game.puzzle.mode].allows_hard_mode(game.puzzle.deal)
         game.player_id, game.hard_mode = player.pk, player.hard_mode and allowed
 
-    deal, turns = game.puzzle.deal, game.played
+    deal, turns = game.puzzle.deal, game.history
     new_turn = referee.take_turn(deal, turns, word, hard=game.hard_mode)
     game.turns = [*game.turns, new_turn.stored()]
     game.turn_count += 1
@@ -79,7 +79,7 @@ def _find_word(puzzle: Puzzle, typed: str) -> Entry:
     def look_up(key: str) -> Entry | None:
         return lexicon(puzzle.word_list_id, len(key)).look_up(key)
 
-    return referee.find_word(puzzle.deal, puzzle.tongue.alphabet.fold(typed), look_up)
+    return referee.find_word(puzzle.deal, puzzle.language_rules.alphabet.fold(typed), look_up)
 
 
 def _start(puzzle: Puzzle) -> Puzzle:
@@ -97,7 +97,7 @@ def _repeated(game: Game, typed: str, turn: int) -> Move:
     """A client that never heard the reply sends its guess again, and gets the same reply."""
     with contextlib.suppress(Refusal):
         is_latest = turn >= 0 and turn == game.turn_count - 1
-        if is_latest and game.played[turn].guess == _find_word(game.puzzle, typed).key:
+        if is_latest and game.history[turn].guess == _find_word(game.puzzle, typed).key:
             return Move(game, turn)
     raise StaleTurn(game)
 

@@ -12,7 +12,7 @@ from games.words.lexicon import lexicon
 
 def reportable(puzzle: Puzzle, typed: str) -> str | None:
     """The key to report, unless the word is known or blocked. Raises a Refusal for a non-word."""
-    key = puzzle.tongue.alphabet.fold(typed)
+    key = puzzle.language_rules.alphabet.fold(typed)
     MODES[puzzle.mode].check(puzzle.deal, key)
     words = lexicon(puzzle.word_list_id, len(key))
     return None if len(key) > MAX_WORD_LENGTH or words.look_up(key) or words.blocks(key) else key

@@ -25,11 +25,13 @@ urlpatterns = [
     path("play/<slug:slug>/practice/", practice.start, name="practice"),
     path("play/<slug:slug>/practice/<slug:code>/", practice.play, name="practice"),
     path("play/<slug:slug>/<date:day>/analysis/", review.daily, name="review"),
-    path("play/<slug:slug>/practice/<slug:code>/analysis/", review.practice, name="review_code"),
+    path(
+        "play/<slug:slug>/practice/<slug:code>/analysis/", review.practice, name="practice_review"
+    ),
     path("play/<slug:slug>/", daily.today, name="today"),
     path("words/<slug:slug>/", hub.words, name="words"),
     path("helper/", helper.page, name="helper"),
-    path("helper/<slug:slug>/words/", helper.words, name="helper-words"),
+    path("helper/<slug:slug>/words/", helper.words, name="helper_words"),
     path("challenges/new/", challenges.new, name="new_challenge"),
     path("c/<slug:code>/", challenges.play, name="challenge"),
     path("leagues/", leagues.mine, name="friends"),
@@ -46,6 +48,8 @@ urlpatterns = [
     path("stats/import/", personal_data.import_totals, name="import"),
     path("stats/export/", personal_data.export, name="export"),
     path("stats/delete/", personal_data.erase, name="erase"),
-    path("stats/delete/done/", TemplateView.as_view(template_name="games/erased.html")),
+    path(
+        "stats/delete/done/", TemplateView.as_view(template_name="games/erased.html"), name="erased"
+    ),
     path("stats/<slug:slug>/", stats.page, name="stats"),
 ]

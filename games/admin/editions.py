@@ -1,5 +1,7 @@
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -9,10 +11,11 @@ from django.utils.html import format_html
 from games import schedule
 from games.admin import days
 from games.forms.editions import EditionForm
-from games.models import Edition
+from games.models import Edition, WordList
 from games.models.puzzles import Ruleset
 from games.views.request import public_url
 
+LOCAL_HOSTS = {"localhost", "127.0.0.1", "::1"}
 LEFT_OUT_SHOWN = 50
 RULES = {field.name for field in Ruleset._meta.fields} | {"min_length", "max_length", "first_date"}
 
@@ -42,6 +45,14 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             path("<int:pk>/schedule/<date:day>/", day, name="games_edition_day"),
             *super().get_urls(),
         ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """An import leads here with its list, whose name will do for the edition."""
+        initial: dict[str, Any] = super().get_changeform_initial_data(request)
+        chosen = [
+            each for each in WordList.objects.all() if str(each.pk) == initial.get("word_list")
+        ]
+        return {"name": chosen[0].name if chosen else ""} | initial
 
     def get_readonly_fields(self, request: HttpRequest, obj: Edition | None = None) -> list[str]:
         return ["slug", "first_date"] if obj and obj.is_played() else []
@@ -73,6 +84,8 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             context |= {
                 "edition": edition,
                 "link": public_url(request, edition.get_absolute_url()),
+                "is_local": urlsplit(request.build_absolute_uri()).hostname in LOCAL_HOSTS
+                and not settings.SOLDLE_URL,
                 "pool_size": edition.pool().count(),
                 "left_out": left_out.order_by("key")[:LEFT_OUT_SHOWN],
                 "left_out_count": left_out.count(),

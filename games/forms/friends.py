@@ -4,10 +4,11 @@ import unicodedata
 from typing import Any
 
 from django import forms
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import challenges, wording
+from games.languages import interface_language
 from games.models import Edition, League, WordList
 from games.models.games import MAX_NICKNAME_LENGTH
 from games.models.puzzles import CLASSIC
@@ -76,7 +77,7 @@ class ChallengeForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.lists = sorted(
-            challenges.dictionaries(), key=lambda each: each.slug != get_language()[:2]
+            challenges.dictionaries(), key=lambda each: each.slug != interface_language()
         )
         self.fields["language"].choices = [(each.slug, each.name) for each in self.lists]  # type: ignore[attr-defined]
 

@@ -21,7 +21,7 @@ def draw(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
         "rows": [_row(puzzle, index, turn) for index, turn in enumerate(turns)],
         "empty_rows": range(len(turns), puzzle.tries),
         "names": place_names(puzzle.word_list_id),
-        "too_short": wording.refusal(NothingTyped(), puzzle.tongue.alphabet),
+        "too_short": wording.refusal(NothingTyped(), puzzle.language_rules.alphabet),
     }
 
 

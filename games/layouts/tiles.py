@@ -25,7 +25,7 @@ KeyMarks = tuple[str, ...]
 
 
 def draw(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
-    language, locale, known = puzzle.tongue, get_language(), _known(puzzle, turns)
+    language, locale, known = puzzle.language_rules, get_language(), _known(puzzle, turns)
     return {
         "boards": [_board(puzzle, turns, board) for board in range(puzzle.boards)],
         "fit": _fit(puzzle),
@@ -49,7 +49,7 @@ def draw_last(puzzle: Puzzle, turns: Sequence[Turn]) -> list[SafeString]:
         if marks
     ]
     keys = [
-        _key(puzzle.tongue, letter, marks, True, locale)
+        _key(puzzle.language_rules, letter, marks, True, locale)
         for letter, marks in after.items()
         if before.get(letter) != marks
     ]
@@ -69,7 +69,7 @@ def _fit(puzzle: Puzzle) -> str:
     if puzzle.boards == 1 and puzzle.tries <= 8:
         return ""
     has_room_beside = puzzle.boards == 1 and puzzle.length <= 5
-    return "folded" if has_room_beside and _is_chart(puzzle.tongue) else "dense"
+    return "folded" if has_room_beside and _is_chart(puzzle.language_rules) else "dense"
 
 
 def _known(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, KeyMarks]:

@@ -67,7 +67,7 @@ class Game(models.Model):
         return f"Game {self.pk}"
 
     @property
-    def played(self) -> list[Turn]:
+    def history(self) -> list[Turn]:
         return [Turn.restored(turn) for turn in self.turns]
 
     @property

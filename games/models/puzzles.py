@@ -188,5 +188,5 @@ class Puzzle(Ruleset):
         return Deal(self.mode, self.length, self.boards, self.tries, answers, given)
 
     @property
-    def tongue(self) -> Language:
+    def language_rules(self) -> Language:
         return languages()[self.language]

@@ -54,7 +54,7 @@ class Review:
 
 def review(game: Game) -> Review:
     """For a game that `offer` gives an address."""
-    puzzle, deal, turns = game.puzzle, game.puzzle.deal, game.played
+    puzzle, deal, turns = game.puzzle, game.puzzle.deal, game.history
     answer = MODES[deal.mode].fixed_answer(deal)
     assert answer
     word_list = WordList.objects.select_related("also_accepts").get(pk=puzzle.word_list_id)
@@ -70,7 +70,7 @@ def review(game: Game) -> Review:
     return Review(
         title=display.title(puzzle),
         url=puzzle.get_absolute_url(),
-        language=puzzle.tongue.tag,
+        language=puzzle.language_rules.tag,
         score=share.score(deal, turns),
         is_hard=game.hard_mode,
         steps=[_step(puzzle, *each, texts) for each in zip(turns, judgements, strict=True)],

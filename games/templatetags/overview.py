@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from games import housekeeping
+from games import outlook
 from games.models import Edition
 
 register = template.Library()
@@ -10,10 +10,8 @@ register = template.Library()
 
 @register.inclusion_tag("admin/games/warnings.html")
 def schedule_warnings() -> dict[str, Any]:
-    pools = {
-        each: housekeeping.pool_warning(each) for each in Edition.objects.filter(is_active=True)
-    }
+    pools = {each: outlook.pool_warning(each) for each in Edition.objects.filter(is_active=True)}
     return {
-        "scheduler": housekeeping.scheduler_warning(),
+        "scheduler": outlook.scheduler_warning(),
         "pools": {edition: warning for edition, warning in pools.items() if warning},
     }

@@ -3,21 +3,23 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from accounts.players import player_id
 from games import challenges, display
 from games.forms.friends import ChallengeForm, NicknameForm
 from games.models import Challenge, Game
 from games.views import table
-from games.views.request import Request, creator, form_status, personal, public_url, see_other
+from games.views.admission import admit_creator
+from games.views.request import Request, public_url
+from games.views.responses import form_status, personal, see_other, shows_and_takes_forms
 
 GAMES_SHOWN = 200
 
 
 @personal
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_takes_forms
 def new(request: Request) -> HttpResponse:
     form = ChallengeForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
@@ -25,13 +27,13 @@ def new(request: Request) -> HttpResponse:
             request, "friends/new_challenge.html", {"form": form}, status=form_status(form)
         )
     challenge = challenges.create(
-        setter=creator(request), word_list=form.word_list, word=form.entry
+        setter=admit_creator(request), word_list=form.word_list, word=form.entry
     )
     return see_other(challenge.get_absolute_url())
 
 
 @personal
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_takes_forms
 def play(request: Request, code: str) -> HttpResponse:
     challenge, player = get_object_or_404(Challenge, code=code), player_id(request)
     if "nickname" in request.POST:
@@ -40,7 +42,7 @@ def play(request: Request, code: str) -> HttpResponse:
         return table.show_or_guess(request, challenge)
     if "delete" in request.POST:
         challenge.delete()
-        return see_other("/leagues/")
+        return see_other(reverse("friends"))
     return _results(request, challenge)
 
 

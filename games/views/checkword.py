@@ -20,8 +20,10 @@ from games.models.puzzles import CLASSIC
 from games.rules import calendar
 from games.rules.marks import STATES
 from games.rules.refusals import Refusal
+from games.views.admission import admit_guess, enrol
 from games.views.daily import daily_or_404
-from games.views.request import Request, enrol, game_to_guess_in, personal
+from games.views.request import Request
+from games.views.responses import personal
 
 
 @dataclass
@@ -48,21 +50,21 @@ def checkword(request: Request) -> HttpResponse:
 
 def _play(request: Request, body: dict[str, Any]) -> str:
     puzzle = _puzzle(request, body)
-    game = game_to_guess_in(request, puzzle)
+    game = admit_guess(request, puzzle)
     turn = body.get("turn", game.turn_count)
     try:
         move = play.guess(
             game, body["word"], turn=turn, enrol=lambda: enrol(request, body.get("tz"))
         )
     except Refusal as refusal:
-        message = wording.refusal(refusal, puzzle.tongue.alphabet)
+        message = wording.refusal(refusal, puzzle.language_rules.alphabet)
         raise Rejected(HTTPStatus.UNPROCESSABLE_ENTITY, refusal.code, message) from None
     except play.StaleTurn as stale:
         if stale.game.is_over:
             raise Rejected(HTTPStatus.CONFLICT, "game_over", _("This game is over")) from None
         message = _("The game is at turn %(turn)d") % {"turn": stale.game.turn_count}
         raise Rejected(HTTPStatus.CONFLICT, "stale_turn", message) from None
-    return move.game.played[move.turn].replies[0]
+    return move.game.history[move.turn].replies[0]
 
 
 def _check_sender(request: Request) -> None:

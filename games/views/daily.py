@@ -5,14 +5,15 @@ from datetime import date
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games import schedule
 from games.models import Puzzle
 from games.models.puzzles import CLASSIC
 from games.rules import calendar
 from games.views import table
-from games.views.request import Request, personal, visitor_zone
+from games.views.request import Request, visitor_zone
+from games.views.responses import personal, shows_and_takes_forms
 
 
 def home(request: Request) -> HttpResponse:
@@ -30,7 +31,7 @@ def today(request: Request, slug: str) -> HttpResponse:
 
 
 @personal
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_takes_forms
 def dated(request: Request, slug: str, day: date) -> HttpResponse:
     return table.show_or_guess(request, daily_or_404(slug, day))
 

@@ -15,7 +15,8 @@ from games.models.puzzles import CLASSIC, MAX_TRIES
 from games.rules import clues, refusals
 from games.rules.alphabet import Alphabet
 from games.rules.marks import STATES
-from games.views.request import Request, personal
+from games.views.request import Request, chosen_length
+from games.views.responses import personal
 
 SHOWN = 100
 FEWEST_LINES, MOST_LINES = 3, MAX_TRIES
@@ -34,7 +35,7 @@ def page(request: Request) -> HttpResponse:
     typed = _typed(request, pool)
     lines = [clues.read(each, alphabet) for each in typed]
     found, texts = pool.suggest(lines), _texts(pool.length, alphabet)
-    address = reverse("helper-words", args=[edition.slug])
+    address = reverse("helper_words", args=[edition.slug])
     setup = {
         "words": f"{address}?length={pool.length}&v={pool.stamp}",
         "length": pool.length,
@@ -90,8 +91,7 @@ def _choose(offered: list[Edition], slug: str | None) -> Edition:
 
 
 def _length(request: Request, lengths: dict[int, int]) -> int:
-    commonest = max(lengths, key=lambda each: lengths[each])
-    return next((each for each in lengths if str(each) == request.GET.get("length")), commonest)
+    return chosen_length(request, lengths) or max(lengths, key=lambda each: lengths[each])
 
 
 def _typed(request: Request, pool: suggestions.Pool) -> list[str]:

@@ -6,15 +6,15 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
 from games import suggestions
-from games.languages import languages
+from games.languages import interface_language, languages
 from games.models import Edition, Game, Stats, WordList
 from games.rules import calendar
-from games.views.request import Request, personal, visitor_zone
+from games.views.request import Request, chosen_length, visitor_zone
+from games.views.responses import personal
 
 WORDS_A_PAGE = 15_000
 
@@ -49,7 +49,7 @@ def words(request: Request, slug: str) -> HttpResponse:
     word_list = get_object_or_404(WordList, slug=slug, is_public=True)
     answers = word_list.words.answers()
     lengths = sorted(answers.by_length())
-    length = next((each for each in lengths if str(each) == request.GET.get("length")), None)
+    length = chosen_length(request, lengths)
     chosen = answers.filter(length=length) if length else answers
     order = {ord(letter): place for place, letter in enumerate(word_list.alphabet.letters)}
     rows = sorted(chosen.values_list("key", "text"), key=lambda row: row[0].translate(order))
@@ -67,4 +67,4 @@ def words(request: Request, slug: str) -> HttpResponse:
 
 
 def _is_foreign(edition: Edition) -> bool:
-    return languages()[edition.word_list.language].tag != get_language().partition("-")[0]
+    return languages()[edition.word_list.language].tag != interface_language()

@@ -14,7 +14,8 @@ from games.models import Game, Member
 from games.rules import calendar
 from games.rules.points import month_of, week_of
 from games.views.leagues import membership
-from games.views.request import Request, personal, public_url, visitor_zone
+from games.views.request import Request, public_url, visitor_zone
+from games.views.responses import personal
 
 PERIODS = ["week", "month", "all"]
 

@@ -6,15 +6,15 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player, player_id, update_player
 from games import leagues
 from games.forms.friends import LeagueForm, NewLeagueForm, NicknameForm
 from games.models import Challenge, Edition, League, Member
-from games.views.request import Request, creator, form_status, personal, see_other
-
-with_forms = require_http_methods(["GET", "HEAD", "POST"])
+from games.views.admission import admit_creator
+from games.views.request import Request
+from games.views.responses import form_status, personal, see_other, shows_and_takes_forms
 
 
 @personal
@@ -22,19 +22,17 @@ with_forms = require_http_methods(["GET", "HEAD", "POST"])
 def mine(request: Request) -> HttpResponse:
     player = player_id(request)
     own = Challenge.objects.filter(setter=player, setter__isnull=False).order_by("-pk")
+    members = Member.objects.filter(player=player).select_related("league__edition")
+    joined = [each.league for each in members.defer("league__ledger").order_by("league__name")]
     context = {
-        "leagues": League.objects.filter(
-            pk__in=Member.objects.filter(player=player).values("league")
-        )
-        .values("name", "code", "edition__name")
-        .order_by("name"),
+        "leagues": [(each.name, each.edition.label, each.get_absolute_url()) for each in joined],
         "challenges": [(each.deal.answers[0].text, each.get_absolute_url()) for each in own[:50]],
     }
     return render(request, "friends/mine.html", context)
 
 
 @personal
-@with_forms
+@shows_and_takes_forms
 def new(request: Request) -> HttpResponse:
     form = NewLeagueForm(
         request.POST if request.method == "POST" else None,
@@ -44,12 +42,12 @@ def new(request: Request) -> HttpResponse:
     if not form.is_valid():
         return render(request, "friends/new_league.html", {"form": form}, status=form_status(form))
     return see_other(
-        leagues.create(player=creator(request), **form.cleaned_data).get_absolute_url()
+        leagues.create(player=admit_creator(request), **form.cleaned_data).get_absolute_url()
     )
 
 
 @personal
-@with_forms
+@shows_and_takes_forms
 def join(request: Request, code: str) -> HttpResponse:
     league = get_object_or_404(League.objects.defer("ledger"), invite_code=code)
     if league.members.filter(player=player_id(request)).exists():
@@ -74,7 +72,7 @@ def leave(request: Request, code: str) -> HttpResponse:
 
 
 @personal
-@with_forms
+@shows_and_takes_forms
 def manage(request: Request, code: str) -> HttpResponse:
     owner = _ownership(request, code)
     league, name = owner.league, owner.league.name

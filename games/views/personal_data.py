@@ -4,9 +4,10 @@ from allauth.account.decorators import reauthentication_required
 from django.contrib import auth, messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.players import current_player, update_player
 from games import display, personal_data, stats
@@ -14,11 +15,12 @@ from games.forms.totals import TotalsForm
 from games.models import Edition, ImportedTotals
 from games.models.puzzles import CLASSIC
 from games.rules import calendar
-from games.views.request import Request, personal, see_other, visitor_zone
+from games.views.request import Request, visitor_zone
+from games.views.responses import personal, see_other, shows_and_takes_forms
 
 
 @personal
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_takes_forms
 def import_totals(request: Request) -> HttpResponse:
     edition, player = get_object_or_404(Edition, slug=CLASSIC), current_player(request)
     if "undo" in request.POST:
@@ -53,7 +55,7 @@ def export(request: Request) -> HttpResponse:
 
 
 @personal
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_takes_forms
 def erase(request: Request) -> HttpResponse:
     # On a shared computer, being left signed in must not be enough to destroy an account.
     view = reauthentication_required(_erase) if current_player(request).user_id else _erase
@@ -67,9 +69,9 @@ def _erase(request: Request) -> HttpResponse:
     player = current_player(request)
     auth.logout(request)
     personal_data.erase(player)
-    return see_other("/stats/delete/done/")
+    return see_other(reverse("erased"))
 
 
 def _done(request: Request, message: str) -> HttpResponse:
     messages.success(request, message)
-    return see_other("/stats/")
+    return see_other(reverse("stats"))

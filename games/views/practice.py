@@ -1,24 +1,25 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
 from games import practice
 from games.models import Edition, Puzzle
 from games.views import table
-from games.views.request import Request, personal
+from games.views.request import Request, chosen_length
+from games.views.responses import personal, shows_and_takes_forms
 
 
 @personal
 @require_safe
 def start(request: Request, slug: str) -> HttpResponse:
-    edition, asked = _edition(slug), request.GET.get("length")
-    length = next((each for each in practice.lengths(edition) if str(each) == asked), None)
+    edition = _edition(slug)
+    length = chosen_length(request, practice.lengths(edition))
     return _table(request, practice.resume_or_draw(player_id(request), edition, length))
 
 
 @personal
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_takes_forms
 def play(request: Request, slug: str, code: str) -> HttpResponse:
     return _table(request, practice.find(_edition(slug), code))
 

@@ -7,18 +7,19 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.forms import PreferencesForm
 from accounts.players import current_player, update_player
 from games import display, play
 from games.models import Edition
-from games.views.request import Request, enrol, named_zone, next_url, personal, see_other
+from games.views.admission import enrol
+from games.views.request import Request, named_zone, next_url
+from games.views.responses import personal, see_other, shows_and_takes_forms
 
 
 @personal
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_takes_forms
 def how_to_play(request: Request) -> HttpResponse:
     back = next_url(request, "/")
     if request.method != "POST":
@@ -33,7 +34,7 @@ def how_to_play(request: Request) -> HttpResponse:
 
 
 @personal
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_takes_forms
 def settings(request: Request) -> HttpResponse:
     context = {"next": next_url(request, "")}
     if request.method != "POST":

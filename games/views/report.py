@@ -11,7 +11,9 @@ from accounts import limits
 from games import reports
 from games.models import Puzzle
 from games.rules.refusals import Refusal
-from games.views.request import Request, enrol, named_zone, see_other
+from games.views.admission import enrol
+from games.views.request import Request, named_zone
+from games.views.responses import see_other
 
 REPORTED_KEY = "reported"
 REMEMBERED = 20

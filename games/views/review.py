@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from accounts.players import player_id
 from games.models import Edition, Game, Puzzle
 from games.review.offer import review_url
-from games.views.request import Request, personal
+from games.views.request import Request
+from games.views.responses import personal
 
 
 @personal
@@ -33,5 +34,5 @@ def _show(request: Request, puzzle: Puzzle) -> HttpResponse:
     # Imported late, so that a worker pays for NumPy only once it is asked for a review.
     from games.review.report import review
 
-    context = {"review": review(game), "credit": game.puzzle.tongue.credit}
+    context = {"review": review(game), "credit": game.puzzle.language_rules.credit}
     return render(request, "games/review.html", context)

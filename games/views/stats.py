@@ -12,7 +12,8 @@ from games import display
 from games.models import Edition, Game, ImportedTotals, Stats
 from games.rules import calendar
 from games.views.months import Month
-from games.views.request import Request, personal, visitor_zone
+from games.views.request import Request, visitor_zone
+from games.views.responses import personal
 
 
 @personal

@@ -9,11 +9,11 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils import formats, timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.players import current_player
 from games import display, practice
+from games.languages import interface_language
 from games.models import Edition, Game, Puzzle, Stats
 from games.models.puzzles import CLASSIC
 from games.review.offer import review_url
@@ -94,7 +94,7 @@ def _offer(game: Game, today: date) -> Offer | None:
 
 
 def _in_own_language() -> Edition | None:
-    slug = get_language().partition("-")[0]
+    slug = interface_language()
     if slug == settings.LANGUAGE_CODE:
         return None
     return Edition.objects.filter(slug=slug, is_listed=True, is_active=True).first()

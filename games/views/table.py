@@ -20,15 +20,10 @@ from games.memory import Memory
 from games.models import Game, Puzzle
 from games.rules.refusals import Refusal, UnknownWord
 from games.views import surroundings
+from games.views.admission import admit_guess, enrol
 from games.views.report import report
-from games.views.request import (
-    Request,
-    enrol,
-    game_to_guess_in,
-    named_zone,
-    see_other,
-    visitor_zone,
-)
+from games.views.request import Request, named_zone, visitor_zone
+from games.views.responses import see_other
 
 MAX_TYPED = 64
 
@@ -59,7 +54,7 @@ def show(request: Request, puzzle: Puzzle, *, follows_today: bool = False) -> Ht
 
 
 def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
-    game = game_to_guess_in(request, puzzle)
+    game = admit_guess(request, puzzle)
     typed, turn = request.POST.get("guess", "")[:MAX_TYPED], _turn(request)
     if request.POST.get("seen") not in (None, display.fingerprint(game, turn)):
         return stale(request, game)
@@ -81,7 +76,7 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
 
 
 def give_up(request: Request, puzzle: Puzzle) -> HttpResponse:
-    game = game_to_guess_in(request, puzzle)
+    game = admit_guess(request, puzzle)
     play.give_up(game, enrol=lambda: enrol(request, named_zone(request)))
     if request.htmx:
         return _whole_table(request, Game.objects.of(game.player_id, game.puzzle))
@@ -91,7 +86,7 @@ def give_up(request: Request, puzzle: Puzzle) -> HttpResponse:
 def refuse(request: Request, game: Game, refusal: Refusal) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY
     context = {
-        "message": wording.refusal(refusal, game.puzzle.tongue.alphabet),
+        "message": wording.refusal(refusal, game.puzzle.language_rules.alphabet),
         "reportable": refusal.word if isinstance(refusal, UnknownWord) else None,
     }
     if not request.htmx:

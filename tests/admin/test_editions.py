@@ -106,3 +106,11 @@ def test_correcting_an_unplayed_edition_changes_today_too(editor, classic, lesso
     edition = Edition.objects.get(slug="y")
     submit(editor, f"/admin/games/edition/{edition.pk}/change/", word_list=lesson.pk, tries=8)
     assert set(edition.puzzles.values_list("word_list", "tries")) == {(lesson.pk, 8)}
+
+
+def test_the_form_suggests_a_name_and_warns_of_a_link_that_only_works_here(editor, lesson):
+    form = parse(editor.get(f"{ADD}?word_list={lesson.pk}"))
+    assert form.select_one("#id_name")["value"] == "Lesson"
+    page = f"/admin/games/edition/{Edition.objects.get().pk}/change/"
+    assert "only on this computer" in editor.get(page, headers={"Host": "127.0.0.1"}).text
+    assert "only on this computer" not in editor.get(page).text

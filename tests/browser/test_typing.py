@@ -2,7 +2,7 @@ from games.models import Game
 
 
 def guesses():
-    return [turn.guess for turn in Game.objects.get().played]
+    return [turn.guess for turn in Game.objects.get().history]
 
 
 def test_enter_twice_quickly_stores_one_guess(tab):

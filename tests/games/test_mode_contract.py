@@ -57,7 +57,7 @@ def test_a_game_ends_survives_storage_and_hides_its_answer(editions, guest, slug
     assert figures(page)["played"] == 1
     score = game.turn_count if outcome == "won" else "X"
     assert text(page, "#share-text").splitlines()[0].endswith(f"#161 {score}/{edition.tries}")
-    assert [Turn.restored(json.loads(json.dumps(t.stored()))) for t in game.played] == game.played
+    assert [Turn.restored(json.loads(json.dumps(t.stored()))) for t in game.history] == game.history
     assert guest.guess("crane", url).status_code == 409
 
 

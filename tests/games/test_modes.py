@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import schedule
+from games import memory, schedule
 from games.models import Game, Stats
 from tests.admin.test_editions import ADD, submit
 from tests.visitor import Visitor, board, parse, text
@@ -137,3 +137,14 @@ def test_the_archive_offers_each_day_and_never_touches_the_streak(guest, pin):
     assert not parse(guest.get("/play/classic/archive/?month=2025-06")).select("[rel=prev]")
     stats = Stats.objects.get()
     assert (stats.played, stats.last_run, stats.archive_played, stats.archive_won) == (1, 1, 1, 1)
+
+
+@pytest.mark.parametrize(("meant", "status"), [("Portugal", 302), ("Atlantis", 200), ("r2d2", 200)])
+def test_an_editor_gives_a_place_another_name(editor, editions, meant, status):
+    fields = {"text": "Lusitania", "role": "guess", "frequency": 0, "stands_for": meant}
+    fields["word_list"] = editions["places"].word_list_id
+    assert editor.post("/admin/games/word/add/", fields).status_code == status
+    memory.forget_everything()
+    assert bool(parse(editor.guess("lusitania", "/play/places/")).select("#result")) == (
+        status == 302
+    )

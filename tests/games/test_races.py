@@ -48,7 +48,7 @@ def test_twenty_guesses_for_one_turn_store_exactly_one(guest, puzzle, earlier):
     assert sorted(reply.status_code for reply in replies) == [200] + [409] * 19
     game = Game.objects.get()
     assert len(game.turns) == game.turn_count == earlier + 1
-    assert {board(reply)[-1][:5] for reply in replies} == {game.played[-1].guess}
+    assert {board(reply)[-1][:5] for reply in replies} == {game.history[-1].guess}
 
 
 def test_twenty_copies_of_a_winning_guess_count_once(guest, puzzle):

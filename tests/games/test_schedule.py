@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from games import memory, play, schedule
 from games.models import Game, Puzzle, Word
-from games.views.request import enrol
+from games.views.admission import enrol
 from tests.visitor import board
 
 
