@@ -66,7 +66,7 @@ PLAYERS_AN_ADDRESS = 50
 
 class Counter:
     def __init__(self, redis_url: str) -> None:
-        self._counts: LRUCache[str, tuple[int, int]] = LRUCache(10_000)
+        self._counts: LRUCache[str, tuple[int, int]] = LRUCache(2_000)
         self._lock = threading.Lock()
         self._resting_until = 0.0
         self._redis = redis_url and redis.Redis.from_url(

@@ -67,10 +67,13 @@ def play(url: str) -> None:
     marks = json.loads(fetch(f"{url}/checkword", b'{"word": "crane"}'))
     if len(marks) != 5 or b"import" not in fetch(url + script):
         sys.exit("The installed game does not play.")
+    if b"How to play" in fetch(f"{url}/play/ja/", language="ja"):
+        sys.exit("The installed game lacks its compiled translations.")
 
 
-def fetch(url: str, body: bytes | None = None) -> bytes:
-    request = urllib.request.Request(url, body, {"Content-Type": "application/json"})
+def fetch(url: str, body: bytes | None = None, language: str = "en") -> bytes:
+    headers = {"Content-Type": "application/json", "Accept-Language": language}
+    request = urllib.request.Request(url, body, headers)
     with urllib.request.urlopen(request, timeout=10) as response:
         content: bytes = response.read()
     return content

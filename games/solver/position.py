@@ -14,6 +14,8 @@ from games.solver.vocabulary import Vocabulary, Words
 
 PAIRS = 500_000
 """How many pairs of a guess and an answer are marked to choose one guess."""
+USUAL_TRIES, USUAL_WORDS = 6, 20_000
+"""A longer game, or a larger vocabulary, gets fewer pairs for each guess, to take no longer."""
 SAMPLE = 3000
 """A larger field is stood in for by at most this many of its answers."""
 
@@ -26,11 +28,14 @@ class Position:
     """The guesses that the rules allow and that may be suggested."""
     tries_left: int
     is_hard: bool
+    pairs: int
 
     @classmethod
     def first(cls, vocabulary: Vocabulary, tries: int, *, hard: bool = False) -> Self:
         field, legal = np.flatnonzero(vocabulary.is_answer), np.flatnonzero(vocabulary.is_suggested)
-        return cls(vocabulary, field, legal, tries, hard)
+        pairs = PAIRS * USUAL_TRIES // max(tries, USUAL_TRIES)
+        pairs //= 3 if len(legal) > USUAL_WORDS else 1
+        return cls(vocabulary, field, legal, tries, hard, pairs)
 
     def after(self, guess: str, marks: str) -> Self:
         return replace(
@@ -52,7 +57,7 @@ class Position:
     def cost(self, guess: str) -> float:
         return float(costs(mark_one(guess, self.sample)[None], len(guess))[0])
 
-    def best_guess(self, pairs: int = PAIRS) -> int:
+    def best_guess(self, pairs: int | None = None) -> int:
         """The cheapest. Of equals, a possible answer, and then the most common word."""
         possible = self.field[self.vocabulary.is_suggested[self.field]]
         if not len(possible):  # the game has to end, though its last word may not be named
@@ -60,7 +65,7 @@ class Position:
         if self.tries_left == 1 or len(self.field) <= 2:
             return int(possible[0])
         sample = self.sample
-        room = pairs // len(sample)
+        room = (pairs or self.pairs) // len(sample)
         if len(possible) <= room // 5:  # a cheap look, which settles most small fields
             perfect = possible[self._costs(possible, sample) <= least_cost(len(sample))]
             if len(perfect):

@@ -98,3 +98,9 @@ def test_the_front_page_warns_of_a_quiet_scheduler_and_a_pool_about_to_repeat(
     assert warnings() == []
     clock("2026-06-10 16:00")
     assert "has not run since 2026-06-10 12:00" in warnings()[0]
+
+
+def test_looking_at_a_day_deals_nothing_and_none_comes_before_the_first(editor, month):
+    assert "has not been dealt" in editor.get(f"{month}2026-07-01/").text
+    assert not Puzzle.objects.exists()
+    assert editor.get(f"{month}2025-12-31/").status_code == 404

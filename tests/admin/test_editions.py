@@ -114,3 +114,9 @@ def test_the_form_suggests_a_name_and_warns_of_a_link_that_only_works_here(edito
     page = f"/admin/games/edition/{Edition.objects.get().pk}/change/"
     assert "only on this computer" in editor.get(page, headers={"Host": "127.0.0.1"}).text
     assert "only on this computer" not in editor.get(page).text
+
+
+def test_an_edition_can_wait_inactive_for_its_words(editor, guest):
+    page = submit(editor, ADD, name="Y", word_list=make_list("empty", []).pk, is_active="")
+    assert "nobody can play it" in page.text
+    assert guest.get("/play/y/").status_code == 404

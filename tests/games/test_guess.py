@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 
 from accounts.models import Player
 from games.models import Game, Stats
@@ -166,3 +167,26 @@ def test_newcomers_share_a_page_but_not_a_token(guest, django_assert_num_queries
     with django_assert_num_queries(0):
         assert board(newcomer.get("/")) == []
     assert board(newcomer.guess("cecum")) == ["cecum G-Y--"]
+
+
+def test_a_tab_that_has_missed_nothing_is_told_so_and_one_in_an_old_language_reloads(guest):
+    guest.play("crane")
+    page = parse(guest.get("/"))
+    known = {
+        "seen": page.select_one("#turn")["data-seen"],
+        "stamp": page.select_one("[stamp]")["stamp"],
+    }
+    assert guest.get(URL, known, headers={"HX-Request": "true"}).status_code == 204
+    guest.post("/settings/", {"language": "fr"})
+    assert guest.get(URL, known, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+
+
+@pytest.mark.parametrize(("error", "status"), [(OperationalError, 503), (ZeroDivisionError, 500)])
+def test_an_outage_is_a_503_and_a_bug_a_500_and_neither_says_more(monkeypatch, error, status):
+    def fail(*_):
+        raise error("cynic")
+
+    monkeypatch.setattr("games.schedule.open_daily", fail)
+    response = Visitor(raise_request_exception=False).get("/")
+    assert (response.status_code, "Your games are safe" in response.text) == (status, True)
+    assert "cynic" not in response.text

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player, User
 from games import housekeeping
-from games.models import Game, League, Member
+from games.models import Edition, Game, League, Member
 from tests.visitor import Visitor, parse, text
 from tests.words import MISSES
 
@@ -185,3 +185,21 @@ def test_a_league_that_nobody_is_left_in_is_cleared(club):
     Club().owner.post("/stats/delete/", {"confirm": "on"})
     housekeeping.clear_out()
     assert League.objects.get().get_absolute_url() == club.url
+
+
+def test_the_last_to_leave_takes_the_league_with_them(club):
+    club.owner.post(f"{club.url}leave/")
+    assert not League.objects.exists()
+
+
+def test_an_owner_cannot_remove_a_member_of_another_league(club):
+    Club()
+    assert club.manage(remove="", member=Member.objects.last().pk).status_code == 404
+    assert Member.objects.count() == 2
+
+
+def test_a_site_without_classic_asks_which_edition_a_league_plays(guest):
+    Edition.objects.update(slug="other")
+    fields = {"name": "Us", "nickname": "Ada"}
+    assert guest.post("/leagues/new/", fields).status_code == 422
+    assert guest.post("/leagues/new/", fields | {"edition": "other"}).status_code == 303

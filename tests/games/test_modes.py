@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import memory, schedule
-from games.models import Game, Stats
+from games import memory, outlook, schedule
+from games.models import Edition, Game, Stats, Word
 from tests.admin.test_editions import ADD, submit
 from tests.visitor import Visitor, board, parse, text
 
@@ -107,6 +107,8 @@ def test_pinning_needs_a_different_word_for_each_board(words):
         ("places", {"mode": "adversary"}, None),
         ("classic", {"boards": 4}, None),
         ("classic", {"mode": "places"}, "no answers with a latitude and a longitude"),
+        ("classic", {"boards": 2, "first_letter_given": "on"}, "only on a single board"),
+        ("places", {"mode": "places", "boards": 2}, "one board"),
         ("classic", {"mode": "adversary", "boards": 2}, "one board"),
         ("classic", {"boards": 4, "min_length": 7}, "fewer than 4 answers of one length"),
     ],
@@ -148,3 +150,23 @@ def test_an_editor_gives_a_place_another_name(editor, editions, meant, status):
     assert bool(parse(editor.guess("lusitania", "/play/places/")).select("#result")) == (
         status == 302
     )
+
+
+def test_the_boards_of_one_day_share_a_length(editions):
+    Edition.objects.filter(slug="duo").update(max_length=7)
+    with pytest.raises(CommandError, match="same length"):
+        call_command("set_puzzle", "duo", "2026-06-11", "cynic", "sunrise")
+
+
+def test_only_pools_of_fixed_answers_are_said_to_repeat(editions):
+    assert "will repeat" in outlook.pool_warning(editions["classic"])
+    assert outlook.pool_warning(editions["adversary"]) is None
+    Word.objects.filter(length=7).delete()
+    assert "cannot be dealt" in outlook.pool_warning(editions["long"])
+
+
+def test_a_blocked_place_is_neither_offered_nor_reached_by_another_name(guest):
+    Word.objects.filter(key="netherlands").update(role="blocked")
+    memory.forget_everything()
+    assert "Holland" not in guest.get("/play/places/").text
+    assert guest.guess("Holland", "/play/places/").status_code == 422

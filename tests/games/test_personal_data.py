@@ -67,3 +67,9 @@ def test_the_result_invites_only_a_guest_with_a_streak(guest, puzzle):
     assert parse(guest.play("cynic")).select(invitation)
     guest.post("/accounts/signup/", SIGN_UP)
     assert not parse(guest.get("/")).select(invitation)
+
+
+def test_a_newcomer_can_undo_and_delete_nothing_without_becoming_a_guest(guest):
+    assert guest.post("/stats/import/", {"undo": ""}).status_code == 303
+    assert guest.post("/stats/delete/", {"confirm": "on"}).status_code == 303
+    assert not Player.objects.exists()

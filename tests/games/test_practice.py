@@ -68,3 +68,14 @@ def test_a_private_list_has_no_practice(guest):
     action, _ = guest.form(URL)
     WordList.objects.update(is_public=False)
     assert guest.get(URL).status_code == guest.get(action).status_code == 404
+
+
+def test_giving_up_works_without_a_script(guest):
+    action, _ = guest.form(URL)
+    assert parse(guest.post(action, {"give_up": ""}, follow=True)).select(
+        "#result[data-outcome=lost]"
+    )
+
+
+def test_a_code_for_a_length_that_the_list_lacks_is_not_found(guest):
+    assert guest.get(f"{URL}9-0123456789ab/").status_code == 404

@@ -95,3 +95,15 @@ def test_an_inactive_edition_has_no_puzzles(classic, puzzle):
     classic.is_active = False
     classic.save()
     assert schedule.open_daily("classic", date(2026, 6, 10)) is None
+
+
+def test_schedule_puzzles_refuses_a_negative_number_of_days(classic):
+    with pytest.raises(CommandError, match="from 0 to"):
+        call_command("schedule_puzzles", days=-1)
+
+
+def test_emptying_a_pool_withdraws_the_unopened_days_and_keeps_the_open_ones(classic):
+    schedule.deal_ahead(classic, 3)
+    Word.objects.update(role="guess")
+    schedule.follow_words(classic.word_list)
+    assert list(answers()) == ["2026-06-10", "2026-06-11"]

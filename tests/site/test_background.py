@@ -1,5 +1,6 @@
 import contextlib
 import json
+import re
 import sqlite3
 import subprocess
 import urllib.error
@@ -68,3 +69,24 @@ def test_a_server_needs_no_broker_and_follows_edits(tmp_path, dead_broker):
         if not dead_broker:
             wait_for(lambda: is_dealt(site))
             check_each_day_is_dealt_once(site)
+
+
+def test_a_server_for_phones_answers_to_each_address_that_it_prints(tmp_path):
+    site, port, log = (
+        Site(tmp_path, DJANGO_SETTINGS_MODULE=TINY_SITE),
+        free_port(),
+        tmp_path / "log",
+    )
+    with (
+        log.open("w") as output,
+        site.start(
+            "serve", "--host", "0.0.0.0", "--port", port, "--workers", 1, stdout=output
+        ) as server,
+    ):
+        wait_for(lambda: urllib.request.urlopen(f"http://127.0.0.1:{port}/healthz").read())
+        hosts = re.findall(r"http://(\S+)/", log.read_text())
+        for host in hosts:  # by name only: every request goes over loopback
+            request = urllib.request.Request(f"http://127.0.0.1:{port}/", headers={"Host": host})
+            assert b"<soldle-game" in urllib.request.urlopen(request).read()
+        server.terminate()
+        assert (hosts[0], server.wait(30)) == (f"127.0.0.1:{port}", 0)

@@ -46,7 +46,17 @@ def test_only_the_public_origin_sets_a_cookie(classic, settings):
     response = Client().get("/?tz=UTC", headers={"Host": "www.example.org"})
     assert (response.status_code, response["Location"]) == (308, "https://example.org/?tz=UTC")
     assert not response.cookies
+    assert Client().get("/", headers={"Host": "example.org"}).cookies
 
 
 def test_the_health_check_needs_no_host(db, client):
     assert client.get("/healthz", headers={"Host": "probe"}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [(["serve", "--workers", "0"], "1 or more"), (["copy_from_sqlite"], "Set DATABASE_URL")],
+)
+def test_a_command_that_cannot_run_says_why_in_one_line(tmp_path, arguments, reason):
+    [line] = soldle(tmp_path, *arguments).stderr.splitlines()
+    assert reason in line

@@ -69,3 +69,7 @@ def test_a_large_body_is_refused_unread(guest):
     assert check(guest, "x" * 300_000).json()["error"] == "too_large"
     response = guest.post("/stats/import/", {"pasted": "x" * 300_000})
     assert (response.status_code, "256.0" in text(response, "main")) == (413, True)
+
+
+def test_visitors_with_no_address_share_one_count(rf):
+    assert limits.client_address(rf.get("/", REMOTE_ADDR="")) == "unknown"
