@@ -6,6 +6,8 @@ from itertools import product
 import pytest
 from django.db import connection
 
+from accounts.models import Player
+from games import play
 from games.models import Game, Puzzle, Stats, Word
 from tests.visitor import Visitor, board
 from tests.words import MISSES
@@ -72,3 +74,21 @@ def test_a_rush_on_an_undealt_day_deals_it_once(classic):
     replies = at_once(lambda _: Visitor().guess("geese"), range(10))
     assert {reply.status_code for reply in replies} == {200}
     assert Puzzle.objects.get().games.count() == 10
+
+
+@pytest.mark.parametrize(
+    ("earlier", "second"), [([], "boost"), (["crane"], "boost"), (["crane"], "cynic")]
+)
+def test_of_two_guesses_that_read_the_same_board_the_second_is_stale(
+    guest, puzzle, earlier, second
+):
+    """The interleaving that threads only sometimes hit."""
+    guest.post("/help/")
+    for word in earlier:
+        guest.play(word)
+    player = Player.objects.get()
+    one, two = (Game.objects.of(player.pk, puzzle) for _ in range(2))
+    play.guess(one, "geese", turn=len(earlier), enrol=lambda: player)
+    with pytest.raises(play.StaleTurn):
+        play.guess(two, second, turn=len(earlier), enrol=lambda: player)
+    assert [turn.guess for turn in Game.objects.get().history] == [*earlier, "geese"]
