@@ -16,7 +16,7 @@ stack: .venv/.run
 	@$(HONCHO) start web worker beat
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 -m "not production" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not production" $(ARGS)
 
 test-production: .venv/.dev
 	$(BIN)/pytest -n 2 -m production tests/production $(ARGS)

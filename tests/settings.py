@@ -22,6 +22,8 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because threads share an in-memory database through a single connection.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
+    # It is thrown away, so it need not survive a power cut. The fault tests use the real settings.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 # Tests share a clock and player ids, and so would share their counts in Redis. Those that are about
 # limits turn them on.
 SOLDLE_GUESSES_PER_MINUTE = SOLDLE_GUESTS_PER_HOUR = SOLDLE_CREATIONS_PER_HOUR = 0
