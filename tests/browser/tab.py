@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -37,6 +39,17 @@ class Tab:
 
     def look_again(self):
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    @contextmanager
+    def frozen(self):
+        """Animations stand still, so that what waits for them can be looked at in any time."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+        yield
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+    def expect_no_request(self):
+        self.expect(".htmx-request").to_have_count(0)
 
     def expect(self, selector):
         return expect(self.page.locator(selector))

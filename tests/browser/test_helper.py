@@ -29,7 +29,7 @@ def open_helper(tab, query=""):
     return tab
 
 
-def line(tab, number):
+def row(tab, number):
     return tab.get_by_role("textbox", name=f"Line {number}", exact=True)
 
 
@@ -69,7 +69,7 @@ def test_the_script_and_python_agree_on_random_lines(helper):
 def test_it_answers_as_you_type_with_no_request_and_survives_a_reload(helper):
     requests = []
     helper.on("request", lambda request: requests.append(request.url))
-    line(helper, 1).press_sequentially("kro")
+    row(helper, 1).press_sequentially("kro")
     helper.expect("#status").to_be_empty()
     helper.enter("o, k, ")
     helper.expect("#suggestions li").to_have_text(["token"])
@@ -85,20 +85,20 @@ def test_it_answers_as_you_type_with_no_request_and_survives_a_reload(helper):
 
 
 def test_a_tile_changes_its_mark_by_tap_or_key(helper):
-    line(helper, 1).fill("crâne")
+    row(helper, 1).fill("crâne")
     helper.get_by_role("button", name="â absent").click()
-    assert line(helper, 1).input_value() == "crâ,ne"
+    assert row(helper, 1).input_value() == "crâ,ne"
     helper.keyboard.press("Enter")
     helper.expect(":focus").to_have_accessible_name("â correct")
-    assert line(helper, 1).input_value() == "crâ.ne"
+    assert row(helper, 1).input_value() == "crâ.ne"
     helper.keyboard.press("Space")
-    assert line(helper, 1).input_value() == "crâne"
+    assert row(helper, 1).input_value() == "crâne"
 
 
 def test_the_demo_shows_what_the_server_would_and_clears(helper):
     served = parse(Visitor().get("/helper/?demo="))
     helper.click("#demo")
-    assert line(helper, 2).input_value() == served.select("[name=row]")[1]["value"]
+    assert row(helper, 2).input_value() == served.select("[name=row]")[1]["value"]
     helper.expect("#suggestions li").to_have_text([li.text for li in served.select("ol li")])
     helper.click("#clear")
     helper.expect("#count").to_have_text("10")
@@ -116,10 +116,10 @@ def test_more_shows_the_words_past_the_first_hundred(device, classic):
 
 
 def test_a_composition_in_progress_is_not_scolded(helper):
-    line(helper, 1).focus()
+    row(helper, 1).focus()
     keyboard = helper.context.new_cdp_session(helper.page)
     keyboard.send("Input.imeSetComposition", {"text": "か", "selectionStart": 1, "selectionEnd": 1})
-    assert (line(helper, 1).input_value(), helper.inner_text("#status")) == ("か", "")
+    assert (row(helper, 1).input_value(), helper.inner_text("#status")) == ("か", "")
     keyboard.send("Input.insertText", {"text": "か"})
     helper.expect("#status").to_contain_text("“か” is not a letter")
 
@@ -127,19 +127,19 @@ def test_a_composition_in_progress_is_not_scolded(helper):
 def test_hebrew_tiles_run_from_the_right(device, classic):
     Edition.objects.update(word_list=make_list("he", ["שולחן", "מנורה"], [], "he", is_public=True))
     tab = open_helper(device())
-    line(tab, 1).fill("ש.ו.ל.ח.נ.")
+    row(tab, 1).fill("ש.ו.ל.ח.נ.")
     tab.expect("#suggestions li").to_have_text(["שולחן"])
     first, second = (tab.locator("soldle-tile").nth(n).bounding_box()["x"] for n in (0, 1))
     assert first > second
 
 
-def test_the_server_answers_when_the_words_do_not_arrive(device, classic):
+def test_the_server_answers_when_the_words_do_not_arrive(device, line, classic):
     tab = device()
-    tab.route("**/words/**", lambda route: route.abort())
-    tab.goto("/helper/")
-    line(tab, 1).fill("kroo,k,")
-    tab.click("#suggest")
-    tab.expect("#suggestions li").to_have_text(["token"])
+    with line.down("/words/"):
+        tab.goto("/helper/")
+        row(tab, 1).fill("kroo,k,")
+        tab.click("#suggest")
+        tab.expect("#suggestions li").to_have_text(["token"])
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

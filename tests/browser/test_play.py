@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from games.models import Game
@@ -6,13 +8,15 @@ from tests.words import MISSES
 
 def test_a_win_with_all_its_motion(device, puzzle):
     tab = device(reduced_motion="no-preference").begin()
-    tab.play("crane")
-    assert tab.locator("[data-key=c]").get_attribute("data-state") is None
+    with tab.frozen():
+        tab.play("crane")
+        assert tab.locator("[data-key=c]").get_attribute("data-state") is None
     tab.expect("[data-key=c]").to_have_attribute("data-state", "correct")
     tab.expect("[data-key=n]").to_have_accessible_name("n present")
     tab.expect("#status").to_have_text("c correct, r absent, a absent, n present, e absent")
-    tab.play("cynic")
-    assert not tab.locator("#result").is_visible()
+    with tab.frozen():
+        tab.play("cynic")
+        assert not tab.locator("#result").is_visible()
     tab.expect("#result[data-outcome=won]").to_be_visible()
     tab.expect("[data-stat]").to_have_text(["1", "100", "1", "1"])
     tab.expect("#result time").to_contain_text("11:59")
@@ -61,27 +65,23 @@ def test_a_refused_word_shakes_and_stays(tab, word, message):
     assert not Game.objects.exists()
 
 
-@pytest.mark.parametrize("fault", ["unsent", "reply lost", "server error"])
-def test_a_failed_guess_can_be_sent_again_for_one_try(tab, fault):
-    def fail(route):
-        if fault == "reply lost":
-            route.fetch()
-        route.fulfill(status=500, body="Oops") if fault == "server error" else route.abort()
-
-    tab.route("**/play/**", fail, times=1)
-    tab.enter("crane")
-    tab.expect("#status").to_contain_text("Not sent")
-    tab.expect_row(0, "crane")
+@pytest.mark.parametrize(("fault", "stored"), [("down", 0), ("losing_replies", 1), ("erring", 0)])
+def test_a_failed_guess_can_be_sent_again_for_one_try(tab, line, fault, stored):
+    with getattr(line, fault)("/play/"):
+        tab.enter("crane")
+        tab.expect("#status").to_contain_text("Not sent")
+        tab.expect_row(0, "crane")
+        assert Game.objects.count() == stored
     tab.play("")
     assert Game.objects.get().turn_count == 1
 
 
-def test_a_guess_from_a_stale_tab_gets_the_true_board_and_keeps_its_word(tab):
-    tab.route("**/*stamp=*", lambda route: route.abort())
-    tab.sibling().play("crane")
-    tab.enter("cecum")
-    tab.expect_row(0, "crane")
-    tab.expect_row(1, "cecum")
+def test_a_guess_from_a_stale_tab_gets_the_true_board_and_keeps_its_word(tab, line):
+    with line.down("stamp="):
+        tab.sibling().play("crane")
+        tab.enter("cecum")
+        tab.expect_row(0, "crane")
+        tab.expect_row(1, "cecum")
     tab.play("")
     assert Game.objects.get().turn_count == 2
 
@@ -94,15 +94,13 @@ def test_a_tab_left_open_overnight_offers_the_new_puzzle(tab, clock):
     tab.expect("soldle-game").to_have_attribute("date", "2026-06-11")
 
 
-def test_a_new_visitor_plays_their_own_day(device, puzzle, pin):
+def test_a_new_visitor_plays_their_own_day(device, line, puzzle, pin):
     pin("knoll", "2026-06-11")
     tab = device(timezone_id="Pacific/Auckland")
-    held = []
-    tab.route("**/?tz=*", lambda route: held.append(route))
-    tab.goto("/")
-    tab.keyboard.press("Escape")
-    tab.enter("knoll")
-    held[0].continue_()
+    with line.holding("/?tz="):
+        tab.goto("/")
+        tab.keyboard.press("Escape")
+        tab.enter("knoll")
     tab.expect("#result[data-outcome=won]").to_be_visible()
     assert Game.objects.get().player.time_zone == "Pacific/Auckland"
 
@@ -116,22 +114,21 @@ def test_settings_apply_at_once_and_are_kept(tab):
     tab.expect("html").to_have_attribute("data-theme", "dark")
 
 
-@pytest.mark.parametrize("word", ["crane", "xxxxx"])
-def test_keys_typed_ahead_never_edit_a_word_that_stays(tab, word):
-    held = []
-    tab.route("**/play/**", lambda route: held.append(route), times=1)
-    tab.enter(word)
-    for key in ["Backspace", "k", "Enter"]:
-        tab.keyboard.press(key)
-    held[0].abort() if word == "crane" else held[0].continue_()
-    tab.expect(".message").to_be_visible()
-    tab.expect_row(0, word)
+@pytest.mark.parametrize(("word", "message"), [("crane", "Not sent"), ("xxxxx", "not in the word")])
+def test_keys_typed_ahead_never_edit_a_word_that_stays(tab, line, word, message):
+    with line.down("/play/") if word == "crane" else nullcontext():
+        with line.holding("/play/"):
+            tab.enter(word)
+            for key in ["Backspace", "k", "Enter"]:
+                tab.keyboard.press(key)
+        tab.expect(".message").to_contain_text(message)
+        tab.expect_row(0, word)
 
 
-def test_a_word_whose_reply_was_lost_is_not_typed_twice_on_catching_up(tab):
-    tab.route("**/play/**", lambda route: (route.fetch(), route.abort()), times=1)
-    tab.enter("crane")
-    tab.expect("#status").to_contain_text("Not sent")
+def test_a_word_whose_reply_was_lost_is_not_typed_twice_on_catching_up(tab, line):
+    with line.losing_replies("/play/"):
+        tab.enter("crane")
+        tab.expect("#status").to_contain_text("Not sent")
     tab.look_again()
     tab.expect("#turn").to_have_value("1")
     tab.expect_row(1, "")
@@ -141,26 +138,31 @@ def test_a_guess_can_be_sent_again_after_the_cookies_were_cleared(tab):
     tab.context.clear_cookies()
     with tab.expect_response("**/*?tz=UTC"):
         tab.enter("crane")
+    tab.expect_no_request()
     tab.expect("#r0-0[motion]").to_have_count(0)
     tab.expect("#status").to_contain_text("Not sent")
     tab.play("")
     assert Game.objects.get().turn_count == 1
 
 
-def test_no_guess_is_taken_until_the_right_day_has_arrived(device, puzzle, pin):
+def test_no_guess_is_taken_until_the_right_day_has_arrived(device, line, puzzle, pin):
     pin("knoll", "2026-06-11")
     tab = device(timezone_id="Pacific/Auckland")
-    tab.route("**/?tz=*", lambda route: route.abort(), times=1)
-    tab.begin().enter("knoll")
+    with line.down("/?tz="):
+        tab.begin().enter("knoll")
+        tab.expect("#status").to_contain_text("No connection")
+        assert not Game.objects.exists()
     tab.expect("#result[data-outcome=won]").to_be_visible()
     assert tab.title() == "Soldle #162"
 
 
 def test_the_result_waits_for_another_dialog_and_once_closed_stays_closed(device, puzzle):
     tab = device(reduced_motion="no-preference").begin()
-    tab.play("cynic")
-    tab.get_by_role("button", name="Settings").click()
+    with tab.frozen():
+        tab.play("cynic")
+        tab.get_by_role("button", name="Settings").click()
     tab.get_by_label("Dark").check()
+    tab.expect("#settings-note").to_have_text("Saved")
     tab.evaluate("document.querySelector('soldle-game').staged")
     tab.keyboard.press("Escape")
     tab.expect("#result").to_be_visible()
@@ -170,9 +172,9 @@ def test_the_result_waits_for_another_dialog_and_once_closed_stays_closed(device
     tab.expect("#result").to_be_hidden()
 
 
-def test_a_setting_that_was_not_saved_goes_back(tab):
-    tab.route("**/settings/", lambda route: route.abort())
+def test_a_setting_that_was_not_saved_goes_back(tab, line):
     tab.get_by_role("button", name="Settings").click()
-    tab.get_by_label("Hard mode").click()
-    tab.expect("#settings-note").to_contain_text("Not saved")
+    with line.down("/settings/"):
+        tab.get_by_label("Hard mode").click()
+        tab.expect("#settings-note").to_contain_text("Not saved")
     tab.expect("[name=hard_mode]").not_to_be_checked()

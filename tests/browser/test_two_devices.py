@@ -35,12 +35,12 @@ def test_a_game_goes_from_phone_to_laptop_and_back(device, tab):
     assert Game.objects.get().turn_count == 3
 
 
-def test_a_tab_from_before_a_sign_in_still_plays(tab):
+def test_a_tab_from_before_a_sign_in_still_plays(tab, line):
     User.objects.create_user("ada", password=PASSWORD)
     tab.play("crane")
-    tab.route("**/*stamp=*", lambda route: route.abort())
-    sign_in(tab.sibling())
-    tab.play("cecum")
+    with line.down("stamp="):
+        sign_in(tab.sibling())
+        tab.play("cecum")
     assert User.objects.get().player.games.get().turn_count == 2
 
 

@@ -7,10 +7,18 @@ def guesses():
 
 def test_enter_twice_quickly_stores_one_guess(tab):
     tab.keyboard.type("crane")
-    tab.evaluate("for (const _ of [1, 2]) document.querySelector('[data-key=Enter]').click()")
+    # Twice before the reply, and once more just after it.
+    said = tab.evaluate(
+        """async () => {
+            const enter = () => document.querySelector("[data-key=Enter]").click();
+            enter(), enter();
+            await new Promise((done) => document.addEventListener("htmx:afterRequest", done));
+            enter();
+            return document.querySelector(".message")?.textContent;
+        }"""
+    )
+    assert said is None
     tab.expect("#turn").to_have_value("1")
-    tab.keyboard.press("Enter")
-    tab.expect(".message").to_have_count(0)
     assert guesses() == ["crane"]
 
 
