@@ -1,7 +1,8 @@
 """Deals one edition's days, one dealer at a time."""
 
+import contextlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cached_property
 
@@ -47,6 +48,18 @@ class Dealer:
         self.dealt[day] = keys
         return puzzle
 
+    def replace(self, puzzles: Iterable[Puzzle]) -> None:
+        """Deal these days as if they never had been. An unplayable edition loses them."""
+        days = sorted(puzzle.date for puzzle in puzzles if puzzle.date)
+        if days and self.unplayable:
+            self.edition.puzzles.filter(date__in=days, is_started=False).delete()
+            return
+        for day in days:
+            del self.dealt[day]
+        for day in days:
+            with contextlib.suppress(ScheduleError):  # its first guess has just come in
+                self.deal(day)
+
     def write(self, day: date, answers: Sequence[Entry], *, pinned: bool) -> Puzzle:
         edition = self.edition
         if day < edition.first_date:
@@ -72,6 +85,8 @@ def unplayable_reason(edition: Edition) -> str | None:
     mode = MODES[edition.mode]
     if objection := mode.objection(edition.boards, edition.first_letter_given):
         return objection
+    if edition.boards > 1 and edition.tries < edition.boards:
+        return f"{edition.boards} boards cannot be solved in fewer than {edition.boards} tries."
     fewest = mode.hand_sizes(edition.boards)[0]
     if max(edition.pool().by_length().values(), default=0) >= fewest:
         return None

@@ -43,12 +43,10 @@ def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> 
         return _repeated(game, typed, turn)
     word = _find_word(game.puzzle, typed)
     if not game.pk:
-        player = enrol()
-        if not game.puzzle.is_started:
-            game.puzzle = _start(game.puzzle)
+        was_started = game.puzzle.is_started
+        _begin(game, enrol())
+        if not was_started:  # its answers may have changed since they were read
             word = _find_word(game.puzzle, typed)
-        allowed = MODES[game.puzzle.mode].allows_hard_mode(game.puzzle.deal)
-        game.player_id, game.hard_mode = player.pk, player.hard_mode and allowed
 
     deal, turns = game.puzzle.deal, game.history
     new_turn = referee.take_turn(deal, turns, word, hard=game.hard_mode)
@@ -64,8 +62,7 @@ def give_up(game: Game, *, enrol: Callable[[], Player]) -> None:
     if game.is_over:
         return
     if not game.pk:
-        game.player_id = enrol().pk
-        game.puzzle = _start(game.puzzle)
+        _begin(game, enrol())
     game.outcome = referee.Outcome.LOST.value
     _finish(game, game.turn_count)
 
@@ -80,6 +77,13 @@ def _find_word(puzzle: Puzzle, typed: str) -> Entry:
         return lexicon(puzzle.word_list_id, len(key)).look_up(key)
 
     return referee.find_word(puzzle.deal, puzzle.language_rules.alphabet.fold(typed), look_up)
+
+
+def _begin(game: Game, player: Player) -> None:
+    if not game.puzzle.is_started:
+        game.puzzle = _start(game.puzzle)
+    allowed = MODES[game.puzzle.mode].allows_hard_mode(game.puzzle.deal)
+    game.player_id, game.hard_mode = player.pk, player.hard_mode and allowed
 
 
 def _start(puzzle: Puzzle) -> Puzzle:

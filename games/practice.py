@@ -41,7 +41,7 @@ def resume_or_draw(player_id: int | None, edition: Edition, length: int | None) 
 
 
 def find(edition: Edition, code: str) -> Puzzle | None:
-    stored = edition.puzzles.filter(source=Puzzle.Source.PRACTICE, code=f"{edition.pk}-{code}")
+    stored = edition.puzzles.filter(source=Puzzle.Source.PRACTICE, code=edition.practice_code(code))
     return stored.first() or _draw(edition, code)
 
 
@@ -53,7 +53,7 @@ def _draw(edition: Edition, code: str) -> Puzzle | None:
     choices = sorted(pool.keys() & usual.keys())
     if not choices:
         return None
-    code = f"{edition.pk}-{code}"
+    code = edition.practice_code(code)
     chance = random.Random(salted_hmac(__name__, code, algorithm="sha256").digest())
     [chosen] = chance.choices(choices, weights=[len(pool[each]) for each in choices])
     keys = chance.sample(pool[chosen], hand_size(edition, len(pool[chosen])))

@@ -1,6 +1,5 @@
 """The daily puzzles: finding today's, dealing ahead, and changing the days to come."""
 
-import contextlib
 from collections.abc import Sequence
 from datetime import date
 
@@ -85,7 +84,7 @@ def pin(edition: Edition, day: date, words: Sequence[str]) -> Puzzle:
     puzzle = dealer.write(day, answers, pinned=True)
     # Had chance already put one of them on a coming day, it would come up twice.
     chance = _unopened(edition).filter(is_pinned=False)
-    _redeal(dealer, [other for other in chance if keys & _keys(other)])
+    dealer.replace(other for other in chance if keys & _keys(other))
     return puzzle
 
 
@@ -101,9 +100,7 @@ def follow_rules(edition: Edition) -> None:
     unstarted.filter(date__lt=edition.first_date).delete()
     days = _unopened(edition) if edition.is_played() else unstarted
     days.filter(is_pinned=True).update(tries=edition.tries, show_clue=edition.show_clue)
-    for day in sorted(each.date for each in days.filter(is_pinned=False) if each.date):
-        with contextlib.suppress(ScheduleError):  # its first guess has just come in
-            dealer.deal(day)
+    dealer.replace(days.filter(is_pinned=False))
 
 
 @transaction.atomic
@@ -121,15 +118,17 @@ def follow_words(word_list: WordList) -> None:
                 outdated.append(puzzle)
             else:
                 _refresh(puzzle)
-        _redeal(dealer, outdated)
+        dealer.replace(outdated)
 
 
 def _is_outdated(puzzle: Puzzle, dealer: Dealer) -> bool:
+    keys = _keys(puzzle)
     if puzzle.is_pinned:
-        return any(
-            current_lexicon(puzzle.word_list_id, len(key)).blocks(key) for key in _keys(puzzle)
-        )
-    return len(dealer.pool) > puzzle.pool_size or not _keys(puzzle) <= dealer.pool
+        lexicons = {
+            size: current_lexicon(puzzle.word_list_id, size) for size in set(map(len, keys))
+        }
+        return any(lexicons[len(key)].blocks(key) for key in keys)
+    return len(dealer.pool) > puzzle.pool_size or not keys <= dealer.pool
 
 
 def _refresh(puzzle: Puzzle) -> None:
@@ -137,13 +136,6 @@ def _refresh(puzzle: Puzzle) -> None:
     answers = [fresh.get(answer.key, answer).stored() for answer in puzzle.deal.answers]
     if answers != puzzle.answers:
         Puzzle.objects.filter(pk=puzzle.pk, is_started=False).update(answers=answers)
-
-
-def _redeal(dealer: Dealer, puzzles: Sequence[Puzzle]) -> None:
-    Puzzle.objects.filter(pk__in=[puzzle.pk for puzzle in puzzles]).delete()
-    for day in sorted(puzzle.date for puzzle in puzzles if puzzle.date):
-        if not dealer.unplayable:
-            dealer.deal(day)
 
 
 def _keys(puzzle: Puzzle) -> set[str]:

@@ -127,6 +127,10 @@ class Edition(Ruleset):
         """From then on it cannot be deleted, and its slug and first date are fixed."""
         return self.puzzles.filter(is_started=True).exists()
 
+    def practice_code(self, shown: str) -> str:
+        """A puzzle's code is unique across editions. Its address shows only the end of it."""
+        return f"{self.pk}-{shown}"
+
     def pool(self) -> WordQuerySet:
         """The words that can be dealt."""
         return Word.objects.answers().filter(
@@ -178,7 +182,8 @@ class Puzzle(Ruleset):
         if self.edition is None:
             return reverse("challenge", args=[self.code])
         if self.code:
-            return reverse("practice", args=[self.edition.slug, self.code.partition("-")[2]])
+            shown = self.code.removeprefix(self.edition.practice_code(""))
+            return reverse("practice", args=[self.edition.slug, shown])
         return reverse("daily", args=[self.edition.slug, self.date])
 
     @cached_property

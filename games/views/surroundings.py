@@ -34,7 +34,6 @@ def day(request: HttpRequest, game: Game) -> dict[str, Any]:
         "zone": zone.key,
         "stamp": stamp(request),
         "offer": _offer(game, calendar.today(now, zone)),
-        **_practice(game.puzzle),
     }
 
 
@@ -52,8 +51,7 @@ def ending(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict
     if puzzle.edition is None:
         return context | {"csrf_token": get_token(request)}
     stats = stats or Stats.objects.of(player.pk, puzzle.edition)
-    context |= {"stats": stats, "edition": puzzle.edition, **_practice(puzzle)}
-    context["review_url"] = review_url(game)
+    context |= {"stats": stats, "edition": puzzle.edition, "review_url": review_url(game)}
     if puzzle.date:
         now, zone = timezone.now(), visitor_zone(request)
         seconds = int(calendar.until_tomorrow(now, zone).total_seconds())
@@ -68,7 +66,7 @@ def ending(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict
     return context
 
 
-def _practice(puzzle: Puzzle) -> dict[str, Any]:
+def practice_links(puzzle: Puzzle) -> dict[str, Any]:
     if puzzle.source != Puzzle.Source.PRACTICE or puzzle.edition is None:
         return {}
     url, lengths = reverse("practice", args=[puzzle.edition.slug]), practice.lengths(puzzle.edition)

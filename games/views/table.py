@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh, reswap, retarget
 
+from accounts.models import Player
 from accounts.players import current_player, update_player
 from accounts.zones import is_zone
 from games import display, play, wording
@@ -55,11 +57,11 @@ def show(request: Request, puzzle: Puzzle, *, follows_today: bool = False) -> Ht
 
 def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
     game = admit_guess(request, puzzle)
-    typed, turn = request.POST.get("guess", "")[:MAX_TYPED], _turn(request)
+    turn = _turn(request)
     if request.POST.get("seen") not in (None, display.fingerprint(game, turn)):
         return stale(request, game)
     try:
-        move = play.guess(game, typed, turn=turn, enrol=lambda: enrol(request, named_zone(request)))
+        move = play.guess(game, _typed(request), turn=turn, enrol=_enroller(request))
     except play.StaleTurn as error:
         return stale(request, error.game)
     except Refusal as refusal:
@@ -70,14 +72,18 @@ def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
         return see_other(url)
     changes = display.last_turn(move.game)
     if move.game.is_over:
-        context = surroundings.ending(request, move.game, move.stats) | {"swap": True}
+        context = {
+            **surroundings.practice_links(move.game.puzzle),
+            **surroundings.ending(request, move.game, move.stats),
+            "swap": True,
+        }
         changes += render_to_string("games/ending.html", context)
     return HttpResponse(changes)
 
 
 def give_up(request: Request, puzzle: Puzzle) -> HttpResponse:
     game = admit_guess(request, puzzle)
-    play.give_up(game, enrol=lambda: enrol(request, named_zone(request)))
+    play.give_up(game, enrol=_enroller(request))
     if request.htmx:
         return _whole_table(request, Game.objects.of(game.player_id, game.puzzle))
     return see_other(puzzle.get_absolute_url())
@@ -97,6 +103,14 @@ def refuse(request: Request, game: Game, refusal: Refusal) -> HttpResponse:
 def stale(request: Request, game: Game) -> HttpResponse:
     message = _("This game is over") if game.is_over else _("Caught up with your latest board")
     return _whole_table(request, game, status=HTTPStatus.CONFLICT, message=message)
+
+
+def _enroller(request: Request) -> Callable[[], Player]:
+    return lambda: enrol(request, named_zone(request))
+
+
+def _typed(request: Request) -> str:
+    return request.POST.get("guess", "")[:MAX_TYPED]
 
 
 def _turn(request: Request) -> int:
@@ -132,12 +146,13 @@ def _newcomers_page(request: Request, game: Game, follows_today: bool) -> HttpRe
 
 
 def _whole_table(request: Request, game: Game, status: int = 200, **extra: Any) -> HttpResponse:
-    typed = request.POST.get("guess", "")[:MAX_TYPED]
+    typed = _typed(request)
     context = {
         "table": display.table(game),
         "rules": display.rules(game.puzzle, is_daily=game.puzzle.date is not None),
         "typed": typed if typed.isprintable() else "",
         **surroundings.day(request, game),
+        **surroundings.practice_links(game.puzzle),
         **(surroundings.ending(request, game) if game.is_over else {}),
         **extra,
     }

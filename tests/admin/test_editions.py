@@ -58,6 +58,7 @@ def test_the_clue_is_shown_as_text_if_the_edition_says_so(editor, lesson, guest,
         ({"min_length": 6, "max_length": 5}, "cannot be longer than the longest"),
         ({"max_length": 14}, "less than or equal to 12"),
         ({"tries": 0}, "greater than or equal to 1"),
+        ({"boards": 4, "tries": 3}, "cannot be solved in fewer than 4 tries"),
         ({"slug": "import"}, "address of another page"),
     ],
 )
