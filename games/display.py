@@ -90,7 +90,7 @@ class Result:
     language: str
     share_text: str
     is_late: bool
-    challenge_url: str
+    sign_url: str
     nickname: str
 
 
@@ -203,7 +203,7 @@ def result(game: Game, player: Player) -> Result | None:
             high_contrast=player.high_contrast,
             right_to_left=puzzle.language_rules.direction == "rtl",
         ),
-        challenge_url=puzzle.get_absolute_url() if puzzle.setter_id else "",
+        sign_url=reverse("sign_challenge", args=[puzzle.code]) if puzzle.setter_id else "",
         nickname=game.nickname,
         is_late=puzzle.date is not None and not game.on_time,
     )

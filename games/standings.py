@@ -7,7 +7,6 @@ on-time game, so its points are kept in the league's ledger: for each member, a 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -18,7 +17,6 @@ from games.rules.points import Period, closed_periods, is_weekend, points, winne
 from games.rules.referee import Outcome
 
 GRACE = timedelta(minutes=5)  # for a game that finished on time and has yet to commit
-PAST_PERIODS = 12
 _DIGITS = b"0123456789abcdef"
 _READ, _WRITE = (
     bytes.maketrans(_DIGITS, bytes(range(16))),
@@ -47,38 +45,42 @@ class Standings:
 
     def past_winners(
         self, period_of: Callable[[date], Period]
-    ) -> list[tuple[Period, list[Member], int]]:
+    ) -> Iterator[tuple[Period, list[Member], int]]:
+        """Latest first, each period that someone won, its winners and their points."""
         closed = calendar.earliest_open(timezone.now()) - calendar.DAY
-        named = []
-        for period in islice(closed_periods(period_of, self.start, closed), PAST_PERIODS):
+        for period in closed_periods(period_of, self.start, closed):
             totals = self.totals(period)
             if best := winners(totals):
-                named.append((period, best, totals[best[0]]))
-        return named
+                yield period, best, totals[best[0]]
+
+
+def settle_all() -> None:
+    """Bring the ledgers up to date, so that no page has more than a few days to add up."""
+    behind = League.objects.exclude(ledger_until__gte=_first_unsettled())
+    for pk in list(behind.values_list("pk", flat=True)):
+        for league in League.objects.filter(pk=pk):
+            standings(league, list(league.members.all()))
 
 
 def standings(league: League, members: Sequence[Member]) -> Standings:
-    now, start = timezone.now(), first_date(league)
-    size = (calendar.latest_open(now) - start).days + 1
-    kept: dict[str, str] = league.ledger.get("points", {})
+    start = first_date(league)
+    size = (calendar.latest_open(timezone.now()) - start).days + 1
+    # Taken before the games are read, so that none is left out of a date that closes meanwhile.
+    until = max(_first_unsettled(), start)
+    kept: dict[str, str] = league.ledger
     lines = {member: kept.get(_key(member), "").encode().translate(_READ) for member in members}
     days = {member: bytearray(line.ljust(size, b"\0")) for member, line in lines.items()}
 
     known = [member for member in members if _key(member) in kept]
     unknown = [member for member in members if _key(member) not in kept]
-    unsettled = start + timedelta(league.ledger.get("days", 0))
+    unsettled = league.ledger_until or start
     for result in [*results(league, known, unsettled), *results(league, unknown, start)]:
         days[result.member][(result.date - start).days] = result.points
 
-    settled = max((calendar.earliest_open(now - GRACE) - start).days, 0)
-    ledger = {
-        "days": settled,
-        "points": {
-            _key(each): line[:settled].translate(_WRITE).decode() for each, line in days.items()
-        },
-    }
-    if ledger != league.ledger:
-        League.objects.filter(pk=league.pk).update(ledger=ledger)
+    settled = (until - start).days
+    ledger = {_key(each): line[:settled].translate(_WRITE).decode() for each, line in days.items()}
+    if (ledger, until) != (kept, league.ledger_until):
+        League.objects.filter(pk=league.pk).update(ledger=ledger, ledger_until=until)
     if league.skips_weekends:
         _clear_weekends(days.values(), start)
     return Standings(start, {member: bytes(line) for member, line in days.items()})
@@ -105,6 +107,10 @@ def results(league: League, members: Sequence[Member], since: date) -> Iterator[
 
 def first_date(league: League) -> date:
     return calendar.earliest_open(league.created_at)
+
+
+def _first_unsettled() -> date:
+    return calendar.earliest_open(timezone.now() - GRACE)
 
 
 def _key(member: Member) -> str:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games import housekeeping
+from games import housekeeping, standings
 
 
 @shared_task
@@ -11,3 +11,8 @@ def deal_days() -> None:
 @shared_task
 def clear_out() -> None:
     housekeeping.clear_out()
+
+
+@shared_task
+def settle_leagues() -> None:
+    standings.settle_all()

@@ -17,7 +17,11 @@ try:
 except ImproperlyConfigured as error:
     sys.exit(f"soldle: {error}")
 
-CHORES = {"games.tasks.deal_days": 10 * 60, "games.tasks.clear_out": 60 * 60}
+CHORES = {
+    "games.tasks.deal_days": 10 * 60,
+    "games.tasks.clear_out": 60 * 60,
+    "games.tasks.settle_leagues": 60 * 60,
+}
 
 app = Celery("soldle", include=["games.tasks"])
 app.conf.update(

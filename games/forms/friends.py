@@ -4,7 +4,7 @@ import unicodedata
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games import challenges, wording
@@ -91,7 +91,11 @@ class ChallengeForm(forms.Form):
         except ForeignCharacter as refusal:
             raise forms.ValidationError({"word": wording.refusal(refusal, alphabet)}) from None
         if not challenges.MIN_LENGTH <= len(key) <= challenges.MAX_LENGTH:
-            message = gettext("That has %(count)d letters. Use 4 to 11.") % {"count": len(key)}
+            message = ngettext(
+                "That has %(count)d letter. Use 4 to 11.",
+                "That has %(count)d letters. Use 4 to 11.",
+                len(key),
+            ) % {"count": len(key)}
             raise forms.ValidationError({"word": message})
         if challenges.is_blocked(self.word_list, key):
             raise forms.ValidationError({"word": gettext("That word cannot be set.")})

@@ -155,8 +155,12 @@ class Migration(migrations.Migration):
                     "ledger",
                     models.JSONField(
                         default=dict,
-                        help_text="Points on closed dates. `games.standings` rebuilds it when empty.",
+                        help_text="Points on closed dates. `games.standings` rebuilds what it lacks.",
                     ),
+                ),
+                (
+                    "ledger_until",
+                    models.DateField(help_text="The first date that the ledger lacks.", null=True),
                 ),
                 (
                     "edition",

@@ -25,8 +25,9 @@ class League(models.Model):
     skips_weekends = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     ledger = models.JSONField(
-        default=dict, help_text="Points on closed dates. `games.standings` rebuilds it when empty."
+        default=dict, help_text="Points on closed dates. `games.standings` rebuilds what it lacks."
     )
+    ledger_until = models.DateField(null=True, help_text="The first date that the ledger lacks.")
 
     def __str__(self) -> str:
         return self.name

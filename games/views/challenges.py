@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.players import player_id
 from games import challenges, display
@@ -35,18 +36,25 @@ def new(request: Request) -> HttpResponse:
 @personal
 @shows_and_takes_forms
 def play(request: Request, code: str) -> HttpResponse:
-    challenge, player = get_object_or_404(Challenge, code=code), player_id(request)
-    if "nickname" in request.POST:
-        return _sign(request, challenge)
-    if challenge.setter_id != player or request.htmx or "guess" in request.POST:
-        return table.show_or_guess(request, challenge)
-    if "delete" in request.POST:
-        challenge.delete()
-        return see_other(reverse("friends"))
-    return _results(request, challenge)
+    challenge = get_object_or_404(Challenge, code=code)
+    is_setter = challenge.setter_id == player_id(request)
+    if is_setter and request.method != "POST" and not request.htmx:
+        return _results(request, challenge)
+    return table.show_or_guess(request, challenge)
 
 
-def _sign(request: Request, challenge: Challenge) -> HttpResponse:
+@personal
+@require_POST
+def delete(request: Request, code: str) -> HttpResponse:
+    get_object_or_404(Challenge, code=code, setter=player_id(request)).delete()
+    return see_other(reverse("friends"))
+
+
+@personal
+@require_POST
+def sign(request: Request, code: str) -> HttpResponse:
+    """Put a name to the player's game, for the setter to see."""
+    challenge = get_object_or_404(Challenge, code=code)
     form = NicknameForm(request.POST)
     if form.is_valid():
         Game.objects.filter(player=player_id(request), puzzle=challenge).update(**form.cleaned_data)
@@ -59,6 +67,7 @@ def _sign(request: Request, challenge: Challenge) -> HttpResponse:
 def _results(request: Request, challenge: Challenge) -> HttpResponse:
     games = challenge.games.select_related("player__user").order_by("pk")[:GAMES_SHOWN]
     context = {
+        "code": challenge.code,
         "word": challenge.deal.answers[0],
         "invite": public_url(request, challenge.get_absolute_url()),
         "games": [

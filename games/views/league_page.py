@@ -1,6 +1,7 @@
 """A league's own page: today's games, the tables, and the past winners."""
 
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from django.http import HttpResponse
@@ -18,6 +19,7 @@ from games.views.request import Request, public_url, visitor_zone
 from games.views.responses import personal
 
 PERIODS = ["week", "month", "all"]
+RECENT_WINNERS = 12
 
 
 @personal
@@ -36,8 +38,7 @@ def page(request: Request, code: str) -> HttpResponse:
         "is_owner": viewer == league.owner(),
         "period": period,
         "rows": _table(totals, totals[PERIODS.index(period)], viewer),
-        "weeks": scores.past_winners(week_of),
-        "months": scores.past_winners(month_of),
+        **_winners(scores, None if request.GET.get("winners") == "all" else RECENT_WINNERS),
         **_today(viewer, members, today),
     }
     return render(request, "friends/league.html", context)
@@ -53,6 +54,12 @@ def _table(
         figures = places.setdefault(ranking[member], position), *(each[member] for each in totals)
         rows.append((member == viewer, member.nickname, *map(str, figures)))
     return rows
+
+
+def _winners(scores: standings.Standings, most: int | None) -> dict[str, Any]:
+    weeks, months = scores.past_winners(week_of), scores.past_winners(month_of)
+    shown = {"weeks": list(islice(weeks, most)), "months": list(islice(months, most))}
+    return shown | {"has_earlier_winners": any(weeks) or any(months)}
 
 
 def _today(viewer: Member, members: list[Member], today: date) -> dict[str, Any]:

@@ -1,8 +1,7 @@
-"""Making, joining and running a league. To anyone but a member, a league does not exist."""
+"""Making, joining and leaving a league. To anyone but a member, a league does not exist."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player, player_id, update_player
 from games import leagues
-from games.forms.friends import LeagueForm, NewLeagueForm, NicknameForm
+from games.forms.friends import NewLeagueForm, NicknameForm
 from games.models import Challenge, Edition, League, Member
 from games.views.admission import admit_creator
 from games.views.request import Request
@@ -71,58 +70,6 @@ def leave(request: Request, code: str) -> HttpResponse:
     return see_other(reverse("friends"))
 
 
-@personal
-@shows_and_takes_forms
-def manage(request: Request, code: str) -> HttpResponse:
-    owner = _ownership(request, code)
-    league, name = owner.league, owner.league.name
-    form = LeagueForm(request.POST if "name" in request.POST else None, instance=league)
-    if form.is_valid():
-        League.objects.filter(pk=league.pk).update(**form.cleaned_data)
-    elif "replace_link" in request.POST:
-        leagues.replace_link(league)
-    elif "remove" in request.POST:
-        leagues.remove(_chosen_member(request, owner))
-    elif "hand_over" in request.POST:
-        leagues.hand_over(_chosen_member(request, owner))
-    elif "delete" in request.POST:
-        league.delete()
-        messages.success(request, _("The league is deleted."))
-        return see_other(reverse("friends"))
-    else:
-        others = league.members.exclude(pk=owner.pk).order_by("nickname")
-        context = {"form": form, "name": name, "code": code, "others": others}
-        return render(request, "friends/manage.html", context, status=form_status(form))
-    messages.success(request, _("Saved"))
-    return see_other(league.get_absolute_url())
-
-
-@personal
-@require_safe
-def export(request: Request, code: str) -> HttpResponse:
-    # Without the byte-order mark, Excel garbles the nicknames.
-    return HttpResponse(
-        "\ufeff" + leagues.results_csv(_ownership(request, code).league),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="league.csv"'},
-    )
-
-
 def membership(request: Request, code: str) -> Member:
     members = Member.objects.select_related("league__edition")
     return get_object_or_404(members, league__code=code, player=current_player(request).pk)
-
-
-def _ownership(request: Request, code: str) -> Member:
-    member = membership(request, code)
-    if member != member.league.owner():
-        raise PermissionDenied
-    return member
-
-
-def _chosen_member(request: Request, owner: Member) -> Member:
-    others = owner.league.members.exclude(pk=owner.pk)
-    for member in others:
-        if str(member.pk) == request.POST.get("member"):
-            return member
-    raise Http404

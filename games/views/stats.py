@@ -21,15 +21,20 @@ from games.views.responses import personal
 def page(request: Request, slug: str) -> HttpResponse:
     edition, player = get_object_or_404(Edition, slug=slug), current_player(request)
     stats = Stats.objects.of(player.pk, edition)
+    month = calendar_of(request, edition)
+    todays = Game.objects.filter(
+        player=player.pk, puzzle__edition=edition, puzzle__date=month["today"]
+    )
     context = {
         "edition": edition,
+        "is_waiting": edition.is_active and not todays.finished().exists(),
         "editions": Edition.objects.filter(
             pk__in=Stats.objects.filter(player=player.pk).values("edition")
         ),
         "stats": stats,
         "scoreboard": display.scoreboard(stats.figures, edition.tries),
         "imported": ImportedTotals.objects.filter(player=player.pk, edition=edition).first(),
-        **calendar_of(request, edition),
+        **month,
     }
     return render(request, "games/stats.html", context)
 

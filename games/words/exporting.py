@@ -15,5 +15,7 @@ def as_csv(word_list: WordList) -> str:
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(["word", "role", "clue", "frequency"])
-    writer.writerows((escape(row.text), row.role, escape(row.clue), row.frequency) for row in rows)
+    writer.writerows(
+        (escape(row.text), row.role, escape(row.clue), row.frequency or "") for row in rows
+    )
     return out.getvalue()

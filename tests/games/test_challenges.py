@@ -22,7 +22,7 @@ def test_a_friend_plays_a_name_and_the_setter_sees_how_they_did(guest):
     assert friend.guess("qqqqq", link).status_code == 422
     won = friend.play("crane", "zelda", url=link)
     assert text(won, "#share-text").startswith("Soldle challenge 2/6")
-    friend.post(link, {"nickname": "<i>Bo"})
+    friend.post(f"{link}sign/", {"nickname": "<i>Bo"})
     Visitor().play("geese", url=link)
     seen = [item.get_text(" ") for item in parse(guest.get(link)).select(".glimpses :is(bdi, b)")]
     assert seen == ["<i>Bo", "2/6", "Guest 2", "…"]
@@ -37,6 +37,7 @@ def test_any_letters_are_a_guess_at_a_length_with_no_dictionary(guest):
     ("word", "reason"),
     [
         ("sun", "3 letters"),
+        ("x", "1 letter."),
         ("x" * 12, "12 letters"),
         ("r2d2", "not a letter"),
         ("GEESE", "cannot be set"),
@@ -66,9 +67,9 @@ def test_only_the_setter_or_an_admin_removes_one(guest, admin_client):
     guest.post("/leagues/new/", {"name": "Us", "nickname": "Ada"})
     for link in links:
         Visitor().play("crane", url=link)
-    Visitor().post(links[0], {"delete": ""})
+    Visitor().post(f"{links[0]}delete/")
     assert Challenge.objects.count() == 2
-    guest.post(links[0], {"delete": ""})
+    guest.post(f"{links[0]}delete/")
     for model in (Challenge, League):
         page = f"/admin/games/{model._meta.model_name}/"
         assert admin_client.get(f"{page}{model.objects.get().pk}/change/").status_code == 200

@@ -123,3 +123,12 @@ def test_a_session_ends_after_400_days_away(guest, clock):
 @pytest.mark.parametrize("cookie", ['"abcdefgh\\000"', "a" * 5000, "nobodyhasthiskey"])
 def test_a_made_up_session_cookie_is_a_newcomers(guest, cookie):
     assert guest.get("/", headers={"Cookie": f"sessionid={cookie}"}).status_code == 200
+
+
+def test_the_stats_page_offers_todays_puzzle_until_it_is_finished(guest, puzzle, clock):
+    guest.play("crane")
+    assert text(guest.get("/stats/"), ".actions a") == "Play today’s puzzle"
+    guest.play("cynic")
+    assert text(guest.get("/stats/"), ".actions a") == "More puzzles"
+    clock("2026-06-11 00:01")
+    assert text(guest.get("/stats/"), ".actions a") == "Play today’s puzzle"

@@ -1,12 +1,12 @@
 import csv
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player, User
-from games import housekeeping
+from games import housekeeping, standings
 from games.models import Edition, Game, League, Member
 from tests.visitor import Visitor, parse, text
 from tests.words import MISSES
@@ -30,8 +30,8 @@ class Club:
         rows = parse((viewer or self.owner).get(self.url + query)).select(f"{table} tr")
         return [" ".join(cell.text for cell in row.select("th, td")) for row in rows]
 
-    def manage(self, visitor=None, **fields):
-        return (visitor or self.owner).post(f"{self.url}manage/", fields)
+    def manage(self, visitor=None, action="manage", **fields):
+        return (visitor or self.owner).post(f"{self.url}{action}/", fields)
 
 
 @pytest.fixture
@@ -96,6 +96,30 @@ def test_winners_are_named_when_the_last_date_closes_and_ties_share(club, play, 
     assert club.rows() == ["1 Ada 0 0 5", "1 Bo 0 0 5"]
 
 
+def test_earlier_winners_are_a_tap_away(club, pin, clock):
+    for week in range(13):
+        day = date(2026, 6, 17) + timedelta(weeks=week)
+        clock(f"{day} 13:00")
+        pin("cynic", str(day))
+        club.owner.play("cynic", url=f"/play/classic/{day}/")
+    clock("2026-09-13 13:00")
+    assert "Week of June 15 Ada 6" in club.rows("#winners")
+    assert not parse(club.owner.get(club.url)).select("#winners + p")
+    clock("2026-09-14 13:00")
+    assert "Week of June 15 Ada 6" not in club.rows("#winners")
+    link = parse(club.owner.get(club.url)).select_one("#winners + p a")["href"]
+    assert "Week of June 15 Ada 6" in club.rows("#winners", query=link)
+
+
+def test_the_chores_add_up_a_league_that_nobody_looks_at(club, play, django_assert_num_queries):
+    play(club.owner, 10), play(club.owner, 11, misses=1), play(club.owner, 13)
+    standings.settle_all()
+    with django_assert_num_queries(1):
+        standings.settle_all()
+    Game.objects.filter(puzzle__date__lt="2026-06-13").delete()  # the page no longer reads them
+    assert club.rows() == ["1 Ada 17 17 17"]
+
+
 def test_weekends_can_be_left_out_and_let_in_again(club, play):
     play(club.owner, 12), play(club.owner, 13), play(club.owner, 14), play(club.owner, 16)
     club.manage(name="Work", skips_weekends="on")
@@ -120,15 +144,16 @@ def test_a_membership_follows_a_guest_into_an_account_with_its_games(club, play)
 def test_the_owner_runs_the_league_and_nobody_else(club):
     bo, cy = club.join("Bo"), club.join("Cy")
     ids = dict(Member.objects.values_list("nickname", "pk"))
-    assert club.manage(bo, delete="").status_code == 403
+    for action in ["manage", "replace-link", "remove", "hand-over", "delete"]:
+        assert club.manage(bo, action, name="Mine", member=ids["Cy"]).status_code == 403
     assert bo.get(f"{club.url}export.csv").status_code == 403
-    club.manage(remove="", member=ids["Cy"]), club.manage(replace_link="")
+    club.manage(action="remove", member=ids["Cy"]), club.manage(action="replace-link")
     assert cy.get(club.url).status_code == cy.get(club.invite).status_code == 404
-    club.manage(hand_over="", member=ids["Bo"])
+    club.manage(action="hand-over", member=ids["Bo"])
     assert club.manage(name="Mine").status_code == 403
     club.owner.post(f"{club.url}leave/")
     assert club.rows(viewer=bo) == ["1 Bo 0 0 0"]
-    club.manage(bo, delete="")
+    club.manage(bo, "delete")
     assert not League.objects.exists()
 
 
@@ -194,7 +219,7 @@ def test_the_last_to_leave_takes_the_league_with_them(club):
 
 def test_an_owner_cannot_remove_a_member_of_another_league(club):
     Club()
-    assert club.manage(remove="", member=Member.objects.last().pk).status_code == 404
+    assert club.manage(action="remove", member=Member.objects.last().pk).status_code == 404
     assert Member.objects.count() == 2
 
 
