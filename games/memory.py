@@ -1,7 +1,7 @@
 """What a worker keeps in memory, so that a guess need not read it again."""
 
 import threading
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
 from cachetools import TTLCache
@@ -17,8 +17,11 @@ _memories: list["Memory[Any, Any]"] = []
 class Memory(Generic[K, V]):
     """A bounded cache that threads can share."""
 
-    def __init__(self, size: int, seconds: float = FRESH_SECONDS) -> None:
-        self._cache: TTLCache[K, V] = TTLCache(size, seconds)
+    def __init__(
+        self, size: int, seconds: float = FRESH_SECONDS, weigh: Callable[[V], int] | None = None
+    ) -> None:
+        """`size` counts entries, or with `weigh` their weights."""
+        self._cache: TTLCache[K, V] = TTLCache(size, seconds, getsizeof=weigh)
         self._lock = threading.Lock()
         _memories.append(self)
 

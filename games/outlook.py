@@ -34,7 +34,7 @@ def pool_warning(edition: Edition) -> str | None:
         return None  # it is dealt candidates, which do no harm by repeating
     opened = edition.puzzles.filter(date__lte=calendar.latest_open(timezone.now()))
     used = {answer[0] for answers in opened.values_list("answers", flat=True) for answer in answers}
-    unused = edition.pool().count() - edition.pool().filter(key__in=used).count()
+    unused = edition.pool().exclude(key__in=used).count()
     days = unused // edition.boards
     if days >= schedule.DAYS_AHEAD:
         return None

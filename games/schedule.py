@@ -68,39 +68,35 @@ def deal_ahead(edition: Edition, days: int = DAYS_AHEAD) -> int:
 def pin(edition: Edition, day: date, words: Sequence[str]) -> Puzzle:
     """Make these words the day's answers, in board order."""
     dealer = Dealer(edition)
-    edition = dealer.edition
-    answers = [_accepted(edition, word) for word in words]
-    keys, wanted = (
-        {answer.key for answer in answers},
-        MODES[edition.mode].hand_sizes(edition.boards),
-    )
-    if len(answers) not in wanted:
-        count = f"{wanted[0]} to {wanted[-1]}" if len(wanted) > 1 else wanted[0]
-        raise ScheduleError(f"{edition} takes {count} word(s) a day, not {len(answers)}.")
-    if len(keys) != len(answers):
-        raise ScheduleError("Each board needs a different word.")
-    if len(set(map(len, keys))) > 1:
-        raise ScheduleError("The words of one day must all have the same length.")
-    puzzle = dealer.write(day, answers, pinned=True)
+    puzzle = dealer.write(day, _pinnable(dealer.edition, words), pinned=True)
     # Had chance already put one of them on a coming day, it would come up twice.
     chance = _unopened(edition).filter(is_pinned=False)
-    dealer.replace(other for other in chance if keys & _keys(other))
+    dealer.replace(other for other in chance if _keys(puzzle) & _keys(other))
     return puzzle
 
 
 @transaction.atomic
-def follow_rules(edition: Edition) -> None:
-    """After a change to an edition, deal again the days that are neither open nor pinned.
+def follow_rules(edition: Edition) -> list[date]:
+    """After a change to an edition, deal its unopened days again, but for pins that still fit.
 
     Until it has been played, its open days change too: its maker is correcting a mistake.
+    Returns the dates that lost their pins.
     """
     dealer = Dealer(edition)
     edition = dealer.edition
     unstarted = edition.puzzles.filter(is_started=False)
     unstarted.filter(date__lt=edition.first_date).delete()
     days = _unopened(edition) if edition.is_played() else unstarted
-    days.filter(is_pinned=True).update(tries=edition.tries, show_clue=edition.show_clue)
-    dealer.replace(days.filter(is_pinned=False))
+    unfit = []
+    for puzzle in days.filter(is_pinned=True):
+        try:
+            answers = _pinnable(edition, [answer.text for answer in puzzle.deal.answers])
+        except ScheduleError:
+            unfit.append(puzzle)
+        else:
+            days.filter(pk=puzzle.pk).update(**edition.puzzle_fields(answers))
+    dealer.replace([*unfit, *days.filter(is_pinned=False)])
+    return sorted(puzzle.date for puzzle in unfit if puzzle.date)
 
 
 @transaction.atomic
@@ -144,6 +140,20 @@ def _keys(puzzle: Puzzle) -> set[str]:
 
 def _unopened(edition: Edition) -> PuzzleQuerySet:
     return edition.puzzles.filter(date__gt=calendar.latest_open(timezone.now()), is_started=False)
+
+
+def _pinnable(edition: Edition, words: Sequence[str]) -> list[Entry]:
+    answers = [_accepted(edition, word) for word in words]
+    keys = {answer.key for answer in answers}
+    wanted = MODES[edition.mode].hand_sizes(edition.boards)
+    if len(answers) not in wanted:
+        count = f"{wanted[0]} to {wanted[-1]}" if len(wanted) > 1 else wanted[0]
+        raise ScheduleError(f"{edition} takes {count} word(s) a day, not {len(answers)}.")
+    if len(keys) != len(answers):
+        raise ScheduleError("Each board needs a different word.")
+    if len(set(map(len, keys))) > 1:
+        raise ScheduleError("The words of one day must all have the same length.")
+    return answers
 
 
 def _accepted(edition: Edition, word: str) -> Entry:

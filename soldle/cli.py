@@ -1,5 +1,6 @@
 """The `soldle` command, and `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -10,6 +11,8 @@ from django.db import Error as DatabaseError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "soldle.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a report may quote what the terminal lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _read_settings()
         execute_from_command_line(sys.argv)

@@ -6,6 +6,7 @@ from django.contrib import admin, messages
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html
 
 from games import schedule
@@ -65,7 +66,8 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> None:
         super().save_model(request, obj, form, change)
         if RULES & set(form.changed_data):
-            schedule.follow_rules(obj)
+            if unpinned := ", ".join(map(str, schedule.follow_rules(obj))):
+                messages.warning(request, f"Dealt again, as the pins no longer fit: {unpinned}.")
             if obj.is_played():
                 messages.info(request, "Dates that are already open keep their words and rules.")
         if obj.is_active:
@@ -86,6 +88,7 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 "link": public_url(request, edition.get_absolute_url()),
                 "is_local": urlsplit(request.build_absolute_uri()).hostname in LOCAL_HOSTS
                 and not settings.SOLDLE_URL,
+                "is_to_come": edition.first_date > timezone.localdate(),
                 "pool_size": edition.pool().count(),
                 "left_out": left_out.order_by("key")[:LEFT_OUT_SHOWN],
                 "left_out_count": left_out.count(),

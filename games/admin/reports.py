@@ -1,11 +1,16 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games import reports
-from games.models import Report, WordList
+from games.models import Report, Word, WordList
+
+PLACES_NEED_MORE = (
+    "A place can be guessed once it has coordinates, or is another name for one. "
+    "Find it under Words to add either."
+)
 
 
 @admin.register(Report)
@@ -34,6 +39,10 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description="Accept as guesses", permissions=["accept"])
     def accept(self, request: HttpRequest, chosen: QuerySet[Report]) -> None:
         self._note(request, chosen, "Accepted")
+        if Word.objects.filter(
+            word_list__in=chosen.values("word_list"), latitude__isnull=False
+        ).exists():
+            messages.warning(request, PLACES_NEED_MORE)
         reports.accept(chosen)
 
     @admin.action(description="Dismiss", permissions=["delete"])

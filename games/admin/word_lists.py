@@ -23,6 +23,7 @@ from games.words import exporting
 SHOWN_OBSTACLES = 10
 
 
+@admin.register(WordList)
 class WordListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = WordListForm
     list_display = ["name", "slug", "language", "size", "is_public"]

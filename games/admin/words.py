@@ -1,4 +1,4 @@
-"""Words in the admin, and the lists that hold them."""
+"""Words in the admin."""
 
 import sys
 from typing import Any
@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 
-from games.admin.word_lists import WordListAdmin
 from games.admin.word_pages import WordPaginator
 from games.forms.words import WordForm
 from games.models import Role, Word, WordList
@@ -21,7 +20,10 @@ from games.rules.refusals import ForeignCharacter
 from games.words import editing
 from games.words.spelling import MIN_WORD_LENGTH
 
-admin.site.register(WordList, WordListAdmin)
+OPEN_DATES_STAY = (
+    "Dates that are already open keep their words and clues as they were. "
+    "Until someone has guessed on one, you can deal it again in the edition’s schedule."
+)
 
 
 class LengthFilter(admin.SimpleListFilter):
@@ -84,6 +86,8 @@ class WordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: Word, form: Any, change: bool) -> None:
         if form.has_changed():
             editing.save(obj)
+            if change:  # said of every word, so that it gives away no answer
+                messages.info(request, OPEN_DATES_STAY)
 
     def delete_model(self, request: HttpRequest, obj: Word) -> None:
         editing.delete(Word.objects.filter(pk=obj.pk))

@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.utils.text import slugify
 
 from games.dealer import unplayable_reason
 from games.models import Edition
+from games.slugs import free_slug
 
 RESERVED_SLUGS = {"import", "export", "delete"}  # pages beside /stats/EDITION/
 
@@ -23,7 +23,8 @@ class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
         slug: str = self.cleaned_data["slug"]
         if slug in RESERVED_SLUGS:
             raise forms.ValidationError(f"“{slug}” is the address of another page.")
-        return slug or self.instance.slug or _free_slug(self.data.get("name", ""))
+        taken = RESERVED_SLUGS | set(Edition.objects.values_list("slug", flat=True))
+        return slug or self.instance.slug or free_slug(self.data.get("name", ""), taken, "edition")
 
     def clean(self) -> None:
         super().clean()
@@ -34,10 +35,3 @@ class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
             raise forms.ValidationError("The shortest word cannot be longer than the longest.")
         if edition.is_active and (reason := unplayable_reason(edition)):
             raise forms.ValidationError(reason)
-
-
-def _free_slug(name: str) -> str:
-    taken = RESERVED_SLUGS | set(Edition.objects.values_list("slug", flat=True))
-    stem = slugify(name)[:40] or "edition"
-    choices = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 3)))
-    return next(slug for slug in choices if slug not in taken)

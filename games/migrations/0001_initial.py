@@ -110,7 +110,7 @@ class Migration(migrations.Migration):
                     "has_helper",
                     models.BooleanField(
                         default=True,
-                        help_text="It is offered only if the list is public.",
+                        help_text="Only for a public list. To hide it, turn it off in every edition of that list.",
                         verbose_name="offer the helper",
                     ),
                 ),

@@ -93,7 +93,9 @@ class Edition(Ruleset):
         "listed", default=False, help_text="Shown to everyone. Otherwise it is reached by its link."
     )
     has_helper = models.BooleanField(
-        "offer the helper", default=True, help_text="It is offered only if the list is public."
+        "offer the helper",
+        default=True,
+        help_text="Only for a public list. To hide it, turn it off in every edition of that list.",
     )
     is_active = models.BooleanField("active", default=True)
 

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from cachetools import TTLCache
-
 from games.memory import Memory
 from games.models import Role, Word, WordList
 from games.solver.analysis import Solver
@@ -23,15 +21,7 @@ class Kept(NamedTuple):
         return min(self.solver.vocabulary.nbytes + OVERHEAD_BYTES, MOST_BYTES)
 
 
-class Solvers(Memory[tuple[int, int, str], Kept]):
-    """Bounded in bytes, where other memories count their entries."""
-
-    def __init__(self, most_bytes: int, seconds: float) -> None:
-        super().__init__(most_bytes, seconds)
-        self._cache = TTLCache(most_bytes, seconds, getsizeof=Kept.weight)
-
-
-_solvers = Solvers(MOST_BYTES, seconds=24 * 3600)
+_solvers: Memory[tuple[int, int, str], Kept] = Memory(MOST_BYTES, 24 * 3600, Kept.weight)
 
 
 def solver_for(word_list: WordList, length: int, given: str = "") -> Solver:

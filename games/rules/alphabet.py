@@ -22,6 +22,7 @@ class Alphabet:
         keeps_capitals: bool = False,
     ) -> None:
         self.letters = letters
+        self._places = {ord(letter): place for place, letter in enumerate(letters)}
         small = {letter: letter for letter in letters}
         small |= {form: key for key, forms in (folds or {}).items() for form in forms}
         self._capitals = {form: form.upper() for form in small if len(form.upper()) == 1}
@@ -41,6 +42,10 @@ class Alphabet:
     def lower(self, typed: str) -> str:
         """The text that is shown: small letters that keep their accents."""
         return "".join([self._small.get(character, character) for character in _tidy(typed)])
+
+    def rank(self, key: str) -> str:
+        """Sorts keys in this alphabet's order, since each database has its own place for ñ."""
+        return key.translate(self._places)
 
     def upper(self, text: str) -> str:
         return "".join([self._capitals.get(character, character) for character in text])

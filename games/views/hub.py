@@ -51,11 +51,11 @@ def words(request: Request, slug: str) -> HttpResponse:
     lengths = sorted(answers.by_length())
     length = chosen_length(request, lengths)
     chosen = answers.filter(length=length) if length else answers
-    order = {ord(letter): place for place, letter in enumerate(word_list.alphabet.letters)}
-    rows = sorted(chosen.values_list("key", "text"), key=lambda row: row[0].translate(order))
+    alphabet = word_list.alphabet
+    rows = sorted(chosen.values_list("key", "text"), key=lambda row: alphabet.rank(row[0]))
     page = Paginator(rows, WORDS_A_PAGE).get_page(request.GET.get("page"))
     letters = [
-        (word_list.alphabet.upper(letter), ", ".join(text for _, text in group))
+        (alphabet.upper(letter), ", ".join(text for _, text in group))
         for letter, group in groupby(page, key=lambda row: row[0][0])
     ]
     context = {"word_list": word_list, "lengths": lengths, "length": length, "page": page}

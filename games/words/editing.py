@@ -15,6 +15,7 @@ def save(word: Word) -> None:
     if former_key and former_key != word.key:
         # Otherwise an upgrade of a bundled list would bring the old spelling back.
         RemovedWord.objects.get_or_create(word_list=word.word_list, key=former_key)
+        word.word_list.words.filter(stands_for=former_key).update(stands_for=word.key)
     word.word_list.removed.filter(key=word.key).delete()
     schedule.follow_words(word.word_list)
 

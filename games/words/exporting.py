@@ -9,9 +9,8 @@ from games.words.store import read_rows
 
 
 def as_csv(word_list: WordList) -> str:
-    # Sorted here, since each database has its own idea of where ñ belongs.
-    places = {ord(letter): place for place, letter in enumerate(word_list.alphabet.letters)}
-    rows = sorted(read_rows(word_list).values(), key=lambda row: row.key.translate(places))
+    alphabet = word_list.alphabet
+    rows = sorted(read_rows(word_list).values(), key=lambda row: alphabet.rank(row.key))
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(["word", "role", "clue", "frequency"])

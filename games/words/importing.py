@@ -1,14 +1,13 @@
 """Brings a file's words into a list. The admin and `import_words` both come through here."""
 
 from dataclasses import dataclass, field
-from itertools import count
 
 from django.db import transaction
-from django.utils.text import slugify
 
 from games import schedule
 from games.languages import languages
 from games.models import Role, WordList
+from games.slugs import free_slug
 from games.words import store
 from games.words.files.reader import Listing, Reading
 from games.words.files.table import FileError
@@ -106,8 +105,6 @@ def _merge(listing: Listing, old: Row, role: str | None) -> Row:
 
 
 def _free_slug(name: str) -> str:
-    stem = slugify(name)[:40].strip("-_") or "words"
     # A language's code is kept for its dictionary.
     taken = {*WordList.objects.values_list("slug", flat=True), *languages()}
-    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(slug for slug in slugs if slug not in taken)
+    return free_slug(name, taken, "words")

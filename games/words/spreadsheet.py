@@ -1,18 +1,20 @@
 """Keeps text that goes into a CSV file from running as a formula in a spreadsheet."""
 
-OPENERS = tuple("=+-@＝＋－＠'")
+import re
+
+_OPENER = "[-=+@＝＋－＠']"
+# A spreadsheet may skip white space to find a formula. One that is set to split on semicolons or
+# tabs ignores our quotes, and begins a cell after each of those and after each line end.
+_PLACES = [("^", rf"(?=\s|{_OPENER})"), (r"(?<=[;\t\r\n])", rf'(?=[\s"]*{_OPENER})')]
+_UNSAFE = re.compile("|".join(start + formula for start, formula in _PLACES))
+_ESCAPED = re.compile("|".join(f"{start}'{formula}" for start, formula in _PLACES))
 
 
 def escape(text: str) -> str:
-    """The text as a safe cell: behind an apostrophe, if it could begin a formula."""
-    return f"'{text}" if _needs_apostrophe(text) else text
+    """The text as a safe cell: with an apostrophe wherever a formula could begin."""
+    return _UNSAFE.sub("'", text)
 
 
 def unescape(cell: str) -> str:
     """Undoes `escape`, and leaves alone an apostrophe that it would not have added ('tis)."""
-    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell[1:]) else cell
-
-
-def _needs_apostrophe(text: str) -> bool:
-    # A spreadsheet may skip white space to find a formula.
-    return text.startswith(OPENERS) or text[:1].isspace()
+    return _ESCAPED.sub("", cell) if "'" in cell else cell

@@ -121,3 +121,22 @@ def test_an_edition_can_wait_inactive_for_its_words(editor, guest):
     page = submit(editor, ADD, name="Y", word_list=make_list("empty", []).pk, is_active="")
     assert "nobody can play it" in page.text
     assert guest.get("/play/y/").status_code == 404
+
+
+def test_a_pin_takes_new_rules_if_it_fits_them_and_is_dealt_again_if_not(editor, classic, pin):
+    url, day = (
+        f"/admin/games/edition/{classic.pk}/change/",
+        Puzzle.objects.filter(date="2026-06-20"),
+    )
+    pin("cynic", "2026-06-20")
+    page = submit(editor, url, tries=8, first_letter_given="on")
+    assert "no longer fit" not in page.text
+    assert (day.get().is_pinned, day.get().tries, day.get().deal.given) == (True, 8, "c")
+    page = submit(editor, url, boards=2, first_letter_given="")
+    assert "no longer fit: 2026-06-20" in page.text
+    assert (day.get().is_pinned, day.get().boards, len(day.get().answers)) == (False, 2, 2)
+
+
+def test_a_link_that_is_not_yet_open_says_when_it_will_be(editor, lesson):
+    page = submit(editor, ADD, name="Y", word_list=lesson.pk, first_date="2026-07-01")
+    assert "opens on July 1, 2026" in text(page, ".summary")

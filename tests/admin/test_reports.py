@@ -45,3 +45,10 @@ def test_known_blocked_and_malformed_words_are_not_kept(guest, word):
     memory.forget_everything()
     assert report(guest, word).status_code == 200
     assert not Report.objects.exists()
+
+
+@pytest.mark.parametrize(("slug", "is_warned"), [("places", True), ("classic", False)])
+def test_accepting_a_place_says_what_it_still_needs(editor, editions, guest, slug, is_warned):
+    guest.send(f"/play/{slug}/2026-06-10/", {"report": "narni"})
+    act(editor, "accept", "narni")
+    assert ("has coordinates" in editor.get(REPORTS).text) == is_warned

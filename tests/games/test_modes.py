@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 
 from games import memory, outlook, schedule
 from games.models import Edition, Game, Stats, Word
+from games.words import editing
 from tests.admin.test_editions import ADD, submit
 from tests.visitor import Visitor, board, parse, text
 
@@ -170,3 +171,15 @@ def test_a_blocked_place_is_neither_offered_nor_reached_by_another_name(guest):
     memory.forget_everything()
     assert "Holland" not in guest.get("/play/places/").text
     assert guest.guess("Holland", "/play/places/").status_code == 422
+
+
+def test_a_renamed_place_keeps_its_other_names(editions, guest):
+    word = Word.objects.get(text="Netherlands")
+    word.text = "The Low Countries"
+    editing.save(word)
+    assert text(guest.guess("Holland", "/play/places/"), "soldle-row b") == "The Low Countries"
+
+
+def test_an_answer_that_becomes_another_name_still_wins(editions, guest):
+    Word.objects.filter(key="cynic").update(stands_for="knoll")
+    assert parse(guest.play("cynic")).select_one("#result")["data-outcome"] == "won"

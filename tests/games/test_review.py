@@ -8,6 +8,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from games import schedule
+from games.memory import Memory
 from games.models import Edition, Game, Word, WordList
 from games.review import solvers, standing
 from games.review.offer import review_url
@@ -193,7 +194,9 @@ def test_a_kept_tally_leaves_out_the_player_whether_or_not_it_counted_them(puzzl
 
 
 def test_solvers_are_kept_within_a_number_of_bytes(editions, monkeypatch):
-    monkeypatch.setattr(solvers, "_solvers", solvers.Solvers(2 * solvers.OVERHEAD_BYTES, 60))
+    monkeypatch.setattr(
+        solvers, "_solvers", Memory(2 * solvers.OVERHEAD_BYTES, 60, solvers.Kept.weight)
+    )
     english = WordList.objects.get(slug="en")
     five = solvers.solver_for(english, 5)
     assert solvers.solver_for(english, 5) is five

@@ -104,11 +104,37 @@ def test_a_typed_list_may_have_clues(separator):
         ('["word", "crane"]', "word crane"),
         ("clue,answer,\nword,answer,\ncrane,guess,", "clue word crane"),
         ("word,a unit of language\ncrane,a tall bird", "word crane"),
+        ("apple, hint, table\nleft, right, under", "apple hint table left right under"),
+        ("Term,Meaning,Topic\ndog,hound,pet\ncat,feline,animal", "dog cat"),
+        ("Question,Answer\nA red fruit,apple\nA tall bird,crane", "apple crane"),
+        ("1,cat,dog,pig\n2,sun,sky,sea", "cat dog pig sun sky sea"),
+        ("word,clue\ncat,It purrs\ndog,It barks\nTotal,2", "cat dog"),
+        ("word,uses\ncat,30\ndog,12\nTotal:,42", "cat dog"),
+        ("word,week\ncat,1\ndog,2\ntotal,1", "cat dog total"),
+        ("word\ncat\ndog\ntotal", "cat dog total"),
         ("word,role\nword,answer\nrole,guess", "word role"),
     ],
 )
 def test_the_names_of_columns_are_words_too(text, words):
     assert words_of(text, "en") == words.split()
+
+
+def test_a_word_that_json_lists_under_two_roles_takes_the_stronger():
+    lists = {"guesses": ["crane", "aahed", "geese"], "answers": ["crane", "geese"]}
+    roles = {row[0]: row[1] for row in rows_of(json.dumps(lists | {"blocked": ["geese"]}), "en")}
+    assert roles == {"crane": "answer", "aahed": "guess", "geese": "blocked"}
+
+
+def test_counts_are_not_taken_for_frequencies():
+    reading = read("word,frequency\nmesa,23135\nsol,5")
+    assert [listing.frequency for listing in reading.words.values()] == [None, None]
+    assert reading.notes == ["These columns were not read: “frequency”."]
+
+
+def test_a_header_with_unknown_names_is_pointed_out():
+    rows = "gato,Hace miau\nperro,Hace guau"
+    assert "If line 1 is a header" in read(f"Animal,Dato\n{rows}").notes[-1]
+    assert "is a header" not in read(rows).notes[-1]
 
 
 def test_a_word_that_a_spreadsheet_made_a_boolean_is_a_word():
@@ -190,6 +216,8 @@ def test_a_cell_is_read_as_the_spreadsheet_shows_it():
     ("make", "cause"),
     [
         (lambda: "perro,dog\ngato,cat", "could be a word or the clue for “perro”"),
+        (lambda: "1\tperro\t3\tsol\n2\tgato\t4\tluna", "could be a word or the clue for “perro”"),
+        (lambda: "papel, pista, mesa\nperro, gato, sol", "words or the names of columns"),
         (lambda: "word,palabra\ndog,perro", "Two columns could hold the word"),
         (lambda: '[{"id": 1}]', "No column is called “word”"),
         (lambda: '["mesa",\n"sol"', "not valid JSON: see line 2"),

@@ -1,4 +1,5 @@
 import csv
+import re
 import unicodedata
 
 from hypothesis import given, settings
@@ -103,4 +104,13 @@ def test_any_bytes_give_storable_words_or_a_message(data):
 def test_an_escaped_cell_is_no_formula_and_reads_back(text):
     cell = spreadsheet.escape(text)
     assert not cell.lstrip(" ").startswith(tuple("=+-@\t\r"))
+    assert spreadsheet.unescape(cell) == text
+
+
+@given(st.text(" a;\t\n\"'=-", max_size=8))
+def test_no_separator_finds_a_formula_in_an_escaped_cell(text):
+    cell = spreadsheet.escape(text)
+    assert not any(
+        part.lstrip(' "').startswith(("=", "-")) for part in re.split("[;\t\n]", f"word,{cell}")
+    )
     assert spreadsheet.unescape(cell) == text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.rules.alphabet import Alphabet
 from games.words.files import names
-from games.words.files.layout import Layout, column, is_number, mostly
+from games.words.files.layout import Layout, are_on_zipf_scale, column, is_number, mostly
 from games.words.files.table import MAX_COLUMNS, SAMPLE, FileError, Line
 from games.words.spelling import is_word, quote
 
@@ -47,8 +47,8 @@ def layout(titles: Sequence[str], lines: Sequence[Line], alphabet: Alphabet) -> 
         found = ", ".join(quote(title) for title in titles[:8] if title)
         raise FileError(f"No column is called “word”. The columns are: {found or 'unnamed'}.")
     frequency = only(names.FREQUENCY)
-    if frequency is not None and not mostly(is_number, column(sample, frequency) or ["0"]):
-        frequency = None  # "high", "weekly"
+    if frequency is not None and not _holds_zipf(column(sample, frequency)):
+        frequency = None  # "high", "weekly", or counts
     return Layout(word, only(names.ROLE), only(names.CLUE), frequency, len(titles))
 
 
@@ -72,12 +72,25 @@ def _is_header(
         return names.WORD in known
     if not below:
         return False  # words on one line
-    if names.WORD in known or len(known) > 1:
+    is_list = len(meanings) > 2 and _all_words([line], below, alphabet)
+    if names.WORD in known:
         # Not the word "word" with its clue, nor the start of a few lines of words.
         is_sentence = any(cell.count(" ") > 2 for cell in line.filled)
-        is_list = len(meanings) > 2 and _all_words([line], below, alphabet)
         return len(known) > 1 or not (is_sentence or is_list)
+    if is_list and None in meanings and not _stands_out(line, below[0]):
+        if len(known) > 1:
+            raise FileError(
+                f"Line {line.number} could be words or the names of columns. Call the column of "
+                "words “word”, or put one word on each line."
+            )
+        return False
+    if len(known) > 1:
+        return True
     return bool(known - {names.TERM}) and meanings[0] is None and line.filled[0].count(" ") < 2
+
+
+def _stands_out(line: Line, following: Line) -> bool:
+    return all(cell[0].isupper() for cell in line.filled) and following.filled[0][0].islower()
 
 
 def _is_title(line: Line, header: Line, count: int, alphabet: Alphabet) -> bool:
@@ -97,3 +110,7 @@ def _all_words(above: Sequence[Line], below: Sequence[Line], alphabet: Alphabet)
 
 def _holds_words(lines: Sequence[Line], index: int, alphabet: Alphabet) -> bool:
     return mostly(lambda cell: is_word(cell, alphabet), column(lines, index))
+
+
+def _holds_zipf(cells: Sequence[str]) -> bool:
+    return not cells or (mostly(is_number, cells) and are_on_zipf_scale(cells))

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from games.rules.alphabet import Alphabet
 from games.words.files import names
-from games.words.files.layout import Layout, column, is_number, mostly, number
+from games.words.files.layout import Layout, are_on_zipf_scale, column, is_number, mostly, number
 from games.words.files.table import MAX_COLUMNS, SAMPLE, FileError, Line
 from games.words.spelling import is_word, quote
 
-MAX_ZIPF = 9
 EVERY_CELL = Layout()
 
 
@@ -47,7 +46,7 @@ def layout(lines: Sequence[Line], alphabet: Alphabet) -> Layout:
     numbers = [i for i, cells in columns.items() if mostly(is_number, cells)]
     texts = [i for i in columns if i != role and i not in numbers] or [min(columns)]
     words = [i for i in texts if holds_words(columns[i])]
-    if len(words) > 1 and role is None and not numbers:
+    if len(words) > 1 and role is None:
         phrases = {i: sum(" " in cell for cell in columns[i]) for i in texts}
         has_clues = any(phrases[i] > 1 and i not in words for i in texts)
         is_mostly_single = 2 * len(columns[words[1]]) < len(sample)
@@ -65,6 +64,15 @@ def layout(lines: Sequence[Line], alphabet: Alphabet) -> Layout:
     return Layout(word, role, clue, frequency)
 
 
+def may_be_header(lines: Sequence[Line], layout: Layout) -> bool:
+    """Whether the first line has a single word where the others have a phrase for a clue."""
+    if layout.clue is None or not (first := lines[0].cell(layout.clue)):
+        return False
+    return " " not in first and mostly(
+        lambda cell: " " in cell, column(lines[1:SAMPLE], layout.clue)
+    )
+
+
 def _gap(line: Line, following: Line) -> bool:
     return following.number > line.number + 1
 
@@ -79,8 +87,7 @@ def _is_one_entry(cells: Sequence[str]) -> bool:
 
 def _is_zipf(cells: Sequence[str]) -> bool:
     """Whole numbers are more likely a week or a level."""
-    values = [value for value in map(number, cells) if value is not None]
-    return all(0 <= value <= MAX_ZIPF for value in values) and any(value % 1 for value in values)
+    return are_on_zipf_scale(cells) and any((number(cell) or 0) % 1 for cell in cells)
 
 
 def _ambiguous(lines: Sequence[Line], first: int, second: int) -> FileError:

@@ -5,10 +5,12 @@ import re
 from itertools import islice
 from typing import Any
 
+from games.models import Role
 from games.words.files import names
 from games.words.files.table import FileError, Line, Table, check_rows
 
 MAX_KEYS = 50
+ROLE_ORDER: list[str | None] = [Role.BLOCKED, Role.ANSWER, Role.GUESS]
 
 _COMMENT = re.compile(r"^[ \t]*//.*", re.MULTILINE)
 _OPENING = re.compile(r"""\s*(\[\s*(["'{\[\]]|(-?[\d.]+|true|false|null)\s*,)|\{\s*["'}])""")
@@ -56,10 +58,12 @@ def _items(document: Any) -> list[Any]:
         return document
     arrays = {key: value for key, value in document.items() if isinstance(value, list)}
     if arrays and all(map(names.role, arrays)):
+        # The first mention of a word stands, and a list of guesses often repeats the answers.
+        ranked = sorted(arrays, key=lambda role: ROLE_ORDER.index(names.role(role)))
         return [
             {names.ROLE: role} | (item if isinstance(item, dict) else {names.WORD: item})
-            for role, items in arrays.items()
-            for item in items
+            for role in ranked
+            for item in arrays[role]
         ]
     if len(arrays) == 1:
         return arrays.popitem()[1]

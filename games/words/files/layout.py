@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from games.words import spreadsheet
 from games.words.files.table import Line
 
+MAX_ZIPF = 9
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -39,3 +41,7 @@ def number(cell: str) -> float | None:
 
 def is_number(cell: str) -> bool:
     return number(cell) is not None
+
+
+def are_on_zipf_scale(cells: Sequence[str]) -> bool:
+    return all(0 <= (number(cell) or 0) <= MAX_ZIPF for cell in cells)

@@ -17,6 +17,7 @@ _COLUMNS = {
     ROLE: "role roles rol papel rolle ruolo תפקיד 役割",
     CLUE: "clue clues hint hints definition definitions meaning description translation back "
     "pista pistas definición significado descripción traducción indice signification traduction "
+    "question pregunta pergunta "
     "dica definição tradução hinweis bedeutung indizio definizione רמז הגדרה ヒント 意味",
     FREQUENCY: "frequency freq zipf frecuencia fréquence frequência häufigkeit frequenza",
 }

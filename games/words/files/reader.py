@@ -9,7 +9,7 @@ from games.languages import Language
 from games.rules.alphabet import Alphabet
 from games.words import spreadsheet
 from games.words.files import decoding, delimited, header, headless, json_array, names, workbook
-from games.words.files.layout import Layout, mostly, number
+from games.words.files.layout import Layout, column, mostly, number
 from games.words.files.table import SAMPLE, FileError, Line, Table, check_rows, check_size
 from games.words.spelling import Unfit, is_word, quote, spell, tidy_clue, visible
 
@@ -116,7 +116,7 @@ def _lay_out(table: Table, alphabet: Alphabet, notes: list[str]) -> tuple[Layout
         used = {layout.word, layout.role, layout.clue, layout.frequency}
         if unread := [quote(title) for i, title in enumerate(titles) if title and i not in used]:
             notes.append(f"These columns were not read: {', '.join(unread[:8])}.")
-        return layout, lines
+        return layout, _without_total(lines, notes)
 
     count = headless.title_lines(lines, alphabet)
     _note_title(lines[:count], notes)
@@ -126,7 +126,11 @@ def _lay_out(table: Table, alphabet: Alphabet, notes: list[str]) -> tuple[Layout
         columns = {"words": layout.word, "roles": layout.role, "clues": layout.clue}
         said = [f"{name} from column {i + 1}" for name, i in columns.items() if i is not None]
         notes.append(f"There is no header. Read: {', '.join(said)}.")
-        return layout, lines
+        if headless.may_be_header(lines, layout):
+            notes.append(
+                f"If line {lines[0].number} is a header, name its columns “word” and “clue”."
+            )
+        return layout, _without_total(lines, notes)
     check_rows(sum(len(line.cells) - line.cells.count("") for line in lines))
     # A list on one line is a sentence, and may end like one.
     return Layout(word=0), (
@@ -135,6 +139,19 @@ def _lay_out(table: Table, alphabet: Alphabet, notes: list[str]) -> tuple[Layout
         for cell in line.cells
         if visible(cell)
     )
+
+
+def _without_total(lines: Sequence[Line], notes: list[str]) -> Sequence[Line]:
+    """*Total* is a word too, unless it comes last beside the count or the sum of the rest."""
+    if len(lines) < 2 or lines[-1].filled[0].casefold().rstrip(": ") != "total":
+        return lines
+    *above, last = lines
+    for index, cell in enumerate(last.cells):
+        total = sum(number(other) or 0 for other in column(above, index))
+        if cell.isdecimal() and number(cell) in (len(above), total or None):
+            notes.append(f"Line {last.number} was read as a total.")
+            return above
+    return lines
 
 
 def _repeats(line: Line, top: Line) -> bool:
