@@ -48,6 +48,20 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         )
 
 
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    """A mistyped address must not hand a stranger the admin, so staff need a verified one."""
+
+    users: list[User]
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        verified = EmailAddress.objects.filter(email=email.lower(), verified=True)
+        self.users = [
+            user for user in self.users if not user.is_staff or verified.filter(user=user).exists()
+        ]
+        return email
+
+
 class UnverifiedEmailForm(forms.Form):
     """Sets the address at once, on a site that sends no mail to verify it with."""
 

@@ -6,14 +6,13 @@ from typing import Any, ClassVar
 from django.conf import settings
 from django.contrib.auth import models as auth
 from django.db import models
-from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        return self.get(username=self.model.normalize_username(username or ""))
 
 
 class User(auth.AbstractUser):
@@ -27,14 +26,11 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
-        constraints = [
-            # Signing in ignores case, and would let neither of two such users in.
-            models.UniqueConstraint(
-                Lower("username"),
-                name="username_unique_in_any_case",
-                violation_error_message=_("That username is taken."),
-            )
-        ]
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        """Kept in lower case, because SQLite can ignore the case of ASCII letters only."""
+        return super().normalize_username(username).lower()
 
     def save(self, **options: Any) -> None:
         if not self.is_active:

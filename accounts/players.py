@@ -79,7 +79,7 @@ def attach(request: HttpRequest, player: Player) -> None:
     request.__dict__["_player"] = player
 
 
-def preferences_context(request: HttpRequest) -> dict[str, Any]:
+def player_context(request: HttpRequest) -> dict[str, Any]:
     if not hasattr(request, "session"):  # refused before the session middleware ran
         return {}
     return {"player": SimpleLazyObject(lambda: current_player(request))}

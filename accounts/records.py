@@ -4,6 +4,8 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 
 from accounts.models import Device, User
 
@@ -21,3 +23,9 @@ def account_record(user: User) -> dict[str, Any]:
         ),
         "devices": list(devices.values("browser", "system", "signed_in_at", "last_seen")),
     }
+
+
+def forget_admin_history(user: User) -> None:
+    """What admins did to an account is logged under its name, and would outlast it."""
+    kind = ContentType.objects.get_for_model(User)
+    LogEntry.objects.filter(content_type=kind, object_id=str(user.pk)).delete()

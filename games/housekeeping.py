@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players import RENEW_AFTER_SECONDS
 from games import schedule
-from games.models import Chore, Edition, League
+from games.models import Chore, Edition, League, Puzzle
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ def deal_days() -> None:
 
 
 def clear_out() -> None:
-    """Delete expired sessions, the guests that they leave unreachable, and empty leagues."""
+    """Delete expired sessions, the guests that they leave unreachable, and what only they used."""
     SessionStore.clear_expired()
     # A session can be saved, and so extended, for up to a day after its player's `last_seen`.
     longest = timedelta(seconds=settings.SESSION_COOKIE_AGE + RENEW_AFTER_SECONDS)
@@ -36,3 +36,4 @@ def clear_out() -> None:
     while batch := list(gone.values_list("pk", flat=True)[:BATCH]):
         Player.objects.filter(pk__in=batch).delete()
     League.objects.filter(members=None).delete()
+    Puzzle.objects.filter(source=Puzzle.Source.PRACTICE, games=None).delete()

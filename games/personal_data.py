@@ -8,7 +8,7 @@ from django.db.models import F, Model
 from django.forms.models import model_to_dict
 
 from accounts.models import Player
-from accounts.records import account_record
+from accounts.records import account_record, forget_admin_history
 from games import display, stats
 from games.models import Game, ImportedTotals, Member, Puzzle, Stats
 
@@ -27,6 +27,8 @@ def export(player: Player) -> dict[str, Any]:
 @transaction.atomic
 def erase(player: Player) -> None:
     if player.pk and stats.lock(player.pk):
+        if player.user:
+            forget_admin_history(player.user)
         (player.user or player).delete()
 
 

@@ -10,6 +10,7 @@ from zoneinfo import available_timezones
 
 import environ
 import platformdirs
+import redis
 from django.core.exceptions import ImproperlyConfigured
 
 
@@ -65,7 +66,20 @@ def origin(name: str) -> SplitResult | None:
         raise ImproperlyConfigured(f"{name} must be an origin with no path: https://example.org")
     # Browsers leave the default port out of Host and Origin.
     default_port = ":443" if parts.scheme == "https" else ":80"
-    return SplitResult(parts.scheme, parts.netloc.lower().removesuffix(default_port), "", "", "")
+    host = parts.netloc.lower().removesuffix(default_port)
+    if not host.isascii():
+        raise ImproperlyConfigured(f"{name} must spell its host as browsers send it: xn--…")
+    return SplitResult(parts.scheme, host, "", "", "")
+
+
+def redis_url(name: str) -> str:
+    if not url(name, "redis", "rediss"):
+        return ""
+    try:
+        redis.ConnectionPool.from_url(text(name)).make_connection()  # which does not connect
+    except (TypeError, ValueError, redis.RedisError):
+        raise ImproperlyConfigured(f"{name} has an option that Redis does not take.") from None
+    return text(name)
 
 
 def mail(name: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
 from accounts.limits import LimitReached
-from soldle.errors import trouble
+from soldle.errors import browsers_language, trouble
 from soldle.health import Handler
 
 # Past the importer's own limit, so that a file a little too large gets its fuller explanation.
@@ -24,13 +24,15 @@ class LimitsMiddleware:
         most = ADMIN_BODY_BYTES if is_admin else settings.SOLDLE_BODY_KB * 1024
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if most and length.isdecimal() and (len(length) > 18 or int(length) > most):
-            message = _("That is too much to send. The limit is %(size)s.")
-            message %= {"size": filesizeformat(most)}
-            return trouble(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
+            with browsers_language(request):
+                message = _("That is too much to send. The limit is %(size)s.")
+                message %= {"size": filesizeformat(most)}
+                return trouble(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
         # PostgreSQL raises on a NUL, and the admin passes its query string on to it.
         if "\0" in request.path or (is_admin and "%00" in request.META.get("QUERY_STRING", "")):
-            message = _("The address holds a character that is not allowed.")
-            return trouble(request, HTTPStatus.BAD_REQUEST, "bad_request", message)
+            with browsers_language(request):
+                message = _("The address holds a character that is not allowed.")
+                return trouble(request, HTTPStatus.BAD_REQUEST, "bad_request", message)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,4 +1,4 @@
-"""One public origin, so that `www.` and the bare host never keep separate histories."""
+"""One public origin, so that a site's other host names never keep separate histories."""
 
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -12,13 +12,12 @@ from soldle.health import Handler
 
 
 def redirect_to_public_origin(get_response: Handler) -> Handler:
-    host = urlsplit(settings.SOLDLE_URL).hostname
-    if not host:
+    if not settings.SOLDLE_URL:
         raise MiddlewareNotUsed
-    twin = host.removeprefix("www.") if host.startswith("www.") else f"www.{host}"
+    host, _ = split_domain_port(urlsplit(settings.SOLDLE_URL).netloc)
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if split_domain_port(request.get_host())[0] != twin:
+        if split_domain_port(request.get_host())[0] == host:
             return get_response(request)
         return HttpResponsePermanentRedirect(
             settings.SOLDLE_URL + request.get_full_path(), preserve_request=True

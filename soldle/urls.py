@@ -16,4 +16,5 @@ urlpatterns = [
     path("", include("games.urls")),
 ]
 
+handler400 = "soldle.errors.bad_request"
 handler500 = "soldle.errors.server_error"

@@ -1,10 +1,24 @@
 import os
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
+from django.core.handlers.wsgi import WSGIRequest
 from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 
 from soldle.database import drop_ended_connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "soldle.settings")
-application = get_wsgi_application()
+_django = get_wsgi_application()
 request_started.connect(drop_ended_connection)
+
+
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    # Django reads this header's parameters before any middleware could answer for a bad one.
+    if ";" in environ.get("CONTENT_TYPE", ""):
+        try:
+            WSGIRequest(environ)
+        except (LookupError, ValueError):
+            start_response("400 Bad Request", [("Content-Type", "text/plain")])
+            return [b"The Content-Type names an encoding that cannot be read.\n"]
+    return _django(environ, start_response)

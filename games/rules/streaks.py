@@ -41,8 +41,11 @@ def tally(results: Iterable[Result], imported: Totals | None = None) -> Figures:
     del distribution[LOST]
     played, won, best = len(scores), distribution.total(), 0
     if imported:
-        in_both = sum(scores.get(day, LOST) != LOST for day in _streak_days(imported))
-        played, won = played + imported.played - in_both, won + imported.won - in_both
+        in_both = [scores[day] for day in _streak_days(imported) if scores.get(day, LOST) != LOST]
+        played, won = played + imported.played - len(in_both), won + imported.won - len(in_both)
+        # Such a win keeps its own bar only while the imported bars lack one.
+        lacking = imported.won - sum(imported.distribution.values())
+        distribution -= Counter(in_both[lacking:])
         best = imported.best_streak
         distribution += Counter(imported.distribution)
         scores = _with_streak(scores, imported)

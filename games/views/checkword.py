@@ -79,6 +79,8 @@ def _check_sender(request: Request) -> None:
 
 
 def _read_body(request: Request) -> dict[str, Any]:
+    if "Transfer-Encoding" in request.headers:  # Django would read it as empty
+        raise Rejected(HTTPStatus.LENGTH_REQUIRED, "length_required", _("Send a Content-Length"))
     try:
         body = json.loads(request.body)
     except (ValueError, RecursionError):

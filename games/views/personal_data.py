@@ -5,7 +5,6 @@ from django.contrib import auth, messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -14,9 +13,8 @@ from games import display, personal_data, stats
 from games.forms.totals import TotalsForm
 from games.models import Edition, ImportedTotals
 from games.models.puzzles import CLASSIC
-from games.rules import calendar
-from games.views.request import Request, visitor_zone
-from games.views.responses import personal, see_other, shows_and_takes_forms
+from games.views.request import Request
+from games.views.responses import form_status, personal, see_other, shows_and_takes_forms
 
 
 @personal
@@ -28,14 +26,11 @@ def import_totals(request: Request) -> HttpResponse:
             stats.import_totals(player.pk, edition, None)
         return _done(request, _("The imported totals are gone. Your games here are untouched."))
 
-    today = calendar.today(timezone.now(), visitor_zone(request))
-    form = TotalsForm(
-        request.POST if request.method == "POST" else None, initial={"last_date": today}
-    )
+    form = TotalsForm(request.POST if request.method == "POST" else None)
     imported = ImportedTotals.objects.filter(player=player.pk, edition=edition).first()
     context = {"form": form, "imported": imported}
     if not form.is_valid() or "change" in request.POST:
-        return render(request, "games/import.html", context, status=422 if form.errors else 200)
+        return render(request, "games/import.html", context, status=form_status(form))
     if "confirm" in request.POST:
         stats.import_totals(update_player(request).pk, edition, form.totals)
         return _done(request, _("Your totals are in."))

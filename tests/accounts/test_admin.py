@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 
@@ -99,3 +100,11 @@ def test_serve_says_how_to_create_an_admin_until_there_is_one(db, capsys):
 def test_an_admin_cannot_share_a_players_name_in_another_case(ada):
     with pytest.raises(CommandError, match="already taken"):
         call_command("createsuperuser", "--noinput", "--username=Ada", "--email=a@example.org")
+
+
+def test_a_deleted_account_leaves_no_name_in_the_admins_history(ada, admin_client):
+    admin_client.post(f"/admin/accounts/user/{User.objects.get(username='ada').pk}/reset-link/")
+    assert LogEntry.objects.get().object_repr == "ada"
+    ada.confirm_access()
+    ada.post("/stats/delete/", {"confirm": "on"})
+    assert not LogEntry.objects.exists()

@@ -8,6 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
 
+from accounts.models import User
 from soldle import environment
 from tests.accounts.member import NEW_PASSWORD, Member, problems
 from tests.visitor import board, parse
@@ -67,6 +68,14 @@ def test_a_mailed_reset_link_signs_in_once_and_ends_other_sessions(inbox, ada, g
     assert (guest.name, ada.name, len(board(guest.get("/")))) == ("ada", None, 1)
     assert "expired" in problems(Member().get(inbox.link(), follow=True))
     assert ada.sign_in(password=NEW_PASSWORD).status_code == 302
+
+
+@pytest.mark.parametrize("is_verified", [False, True])
+def test_staff_get_a_reset_link_only_at_a_verified_address(inbox, ada, guest, is_verified):
+    User.objects.update(is_staff=True)
+    EmailAddress.objects.update(verified=is_verified)
+    guest.post("/accounts/password/reset/", {"email": "ADA@example.org"})
+    assert ("/reset/key/" in inbox.link()) == is_verified
 
 
 def test_with_the_server_down_the_account_is_whole_and_mail_can_follow(start_server, guest):

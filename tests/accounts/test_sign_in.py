@@ -198,3 +198,10 @@ def test_changing_the_password_needs_the_old_one(ada):
     fields = {"oldpassword": "wrong", "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
     assert "current password" in problems(ada.post("/accounts/password/change/", fields))
     assert User.objects.get().check_password(PASSWORD)
+
+
+def test_case_is_ignored_beyond_ascii(guest):
+    Member().sign_up("Émile")
+    assert "taken" in problems(guest.sign_up("émile"))
+    guest.sign_in("ÉMILE")
+    assert guest.name == "émile"

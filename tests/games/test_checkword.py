@@ -68,3 +68,9 @@ def test_other_methods_types_and_origins_are_refused(guest):
     for origin in ["https://elsewhere.example", "null"]:
         assert check(guest, {"word": "crane"}, Origin=origin).status_code == 403
     assert not Game.objects.exists()
+
+
+def test_a_body_of_unknown_length_is_refused_as_that(guest, puzzle):
+    chunked = {"Transfer-Encoding": "chunked"}
+    response = guest.post("/checkword", {"word": "crane"}, "application/json", headers=chunked)
+    assert (response.status_code, response.json()["error"]) == (411, "length_required")

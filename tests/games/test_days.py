@@ -3,6 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from accounts.models import Player
+from games import memory
 from games.models import Game
 from tests.visitor import board, figures, parse, text
 
@@ -132,3 +133,12 @@ def test_the_stats_page_offers_todays_puzzle_until_it_is_finished(guest, puzzle,
     assert text(guest.get("/stats/"), ".actions a") == "More puzzles"
     clock("2026-06-11 00:01")
     assert text(guest.get("/stats/"), ".actions a") == "Play today’s puzzle"
+
+
+def test_a_deactivated_editions_stats_lead_to_no_missing_page(guest, puzzle, classic):
+    guest.play("cynic")
+    classic.is_active = False
+    classic.save()
+    memory.forget_everything()
+    links = {link["href"] for link in parse(guest.get("/stats/")).select("main a[href^='/']")}
+    assert [link for link in links if guest.get(link).status_code != 200] == []

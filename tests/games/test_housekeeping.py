@@ -27,3 +27,11 @@ def test_an_edition_that_cannot_be_dealt_does_not_hold_up_the_others(classic):
     Edition.objects.create(slug="off", name="Off", word_list=classic.word_list, is_active=False)
     call_command("housekeep")
     assert set(Puzzle.objects.values_list("edition__slug", flat=True)) == {"classic"}
+
+
+def test_a_practice_puzzle_goes_with_its_last_game(guest):
+    for visitor in (guest, Visitor()):
+        visitor.play("geese", url="/play/classic/practice/")
+    guest.post("/stats/delete/", {"confirm": "on"})
+    call_command("housekeep")
+    assert Puzzle.objects.get(source="practice") == Game.objects.get().puzzle

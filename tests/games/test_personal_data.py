@@ -73,3 +73,14 @@ def test_a_newcomer_can_undo_and_delete_nothing_without_becoming_a_guest(guest):
     assert guest.post("/stats/import/", {"undo": ""}).status_code == 303
     assert guest.post("/stats/delete/", {"confirm": "on"}).status_code == 303
     assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("url", "field"), [("/stats/delete/", "confirm"), ("/stats/import/", "undo")]
+)
+def test_a_form_with_a_wrong_token_does_nothing_even_if_it_holds_a_guess(guest, puzzle, url, field):
+    guest.play("cynic")
+    guest.post("/stats/import/", {"played": 9, "won": 9, "last_date": "2026-06-09", "confirm": ""})
+    guest.handler.enforce_csrf_checks = True
+    guest.post(url, {field: "on", "guess": "", "csrfmiddlewaretoken": "x" * 64})
+    assert guest.figures()["played"] == 10

@@ -9,7 +9,7 @@ from tests.production.players import ANSWER, DAYS
 from tests.production.postgres import private_postgres
 
 SETTINGS = {
-    "DJANGO_SETTINGS_MODULE": "tests.production.settings",
+    "DJANGO_SETTINGS_MODULE": "tests.tiny_site",
     "PYTHONPATH": str(Path(__file__).parents[2]),
     "SECRET_KEY": "",
     "EMAIL_URL": "",

@@ -47,10 +47,12 @@ def test_a_backup_taken_during_play_restores_everyone(make_site, empty_site, pos
     site = make_site("sqlite" if is_sqlite else "postgres")
     with site.serving(port):
         regulars = Regulars(port)
+        (site.folder / "fixtures" / "notes").write_text("kept")
         with playing(port):
             manual.follow(f"Back up {database}", site)
     restored = empty_site("restored", DATABASE_URL="" if is_sqlite else postgres.new_database())
     manual.follow(f"Restore {database}", restored)
+    assert (restored.folder / "fixtures" / "notes").read_text() == "kept"
     with restored.serving(port):
         regulars.check_they_carry_on()
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules.streaks import LOST, Figures, tally
+from games.rules.totals import Totals
 
 
 def june(day):
@@ -37,3 +38,14 @@ def test_figures_agree_with_a_calendar_read_as_text(scores):
     assert figures.best_streak == max(map(len, days.split(" ")))
     assert figures.last_run == len(days.split(" ")[-1])
     assert (figures.played, figures.won) == (len(scores), days.count("w"))
+
+
+@pytest.mark.parametrize(
+    ("bars", "shown"), [({4: 3}, {4: 3}), ({4: 2}, {1: 1, 4: 2}), ({}, {1: 1})]
+)
+def test_a_date_won_in_both_games_is_in_one_bar(bars, shown):
+    imported = Totals(
+        played=3, won=3, distribution=bars, streak=3, best_streak=3, last_date=june(10)
+    )
+    figures = tally([(june(10), 1)], imported)
+    assert (figures.won, figures.distribution) == (3, shown)

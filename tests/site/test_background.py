@@ -47,7 +47,7 @@ def test_two_real_beats_and_two_real_workers_deal_each_day_once(tmp_path):
         options = {"module": "celery", "stdout": output, "stderr": subprocess.STDOUT}
         for role in [["beat"], ["beat"], [*worker, "-n", "one"], [*worker, "-n", "two"]]:
             stack.enter_context(site.start("-A", "soldle", *role, **options))
-        wait_for(lambda: log.read_text().count("succeeded") == 4)
+        wait_for(lambda: log.read_text().count("succeeded") == 6)
     assert is_dealt(site)
     check_each_day_is_dealt_once(site)
 

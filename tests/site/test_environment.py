@@ -1,6 +1,8 @@
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 
+from games.models import WordList
 from tests.processes import Site
 
 
@@ -15,6 +17,8 @@ def soldle(tmp_path, *arguments, **variables):
         ("SOLDLE_URL", "https://example.org/game"),
         ("SOLDLE_TIME_ZONE", "Mars/Base"),
         ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://:hunter2@localhost?timeout=1"),
+        ("SOLDLE_URL", "https://bücher.example"),
         ("SOLDLE_DEBUG", "perhaps"),
         ("SOLDLE_PROXY_COUNT", "two"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/soldle"),
@@ -40,10 +44,11 @@ def test_the_generated_secret_key_is_kept_and_private(tmp_path):
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
 
 
-def test_only_the_public_origin_sets_a_cookie(classic, settings):
+@pytest.mark.parametrize("other", ["www.example.org", "old.example"])
+def test_only_the_public_origin_sets_a_cookie(classic, settings, other):
     settings.SOLDLE_URL = "https://example.org"
-    settings.ALLOWED_HOSTS = ["example.org", "www.example.org"]
-    response = Client().get("/?tz=UTC", headers={"Host": "www.example.org"})
+    settings.ALLOWED_HOSTS = ["example.org", other]
+    response = Client().get("/?tz=UTC", headers={"Host": other})
     assert (response.status_code, response["Location"]) == (308, "https://example.org/?tz=UTC")
     assert not response.cookies
     assert Client().get("/", headers={"Host": "example.org"}).cookies
@@ -60,3 +65,14 @@ def test_the_health_check_needs_no_host(db, client):
 def test_a_command_that_cannot_run_says_why_in_one_line(tmp_path, arguments, reason):
     [line] = soldle(tmp_path, *arguments).stderr.splitlines()
     assert reason in line
+
+
+def test_a_list_whose_language_has_gone_stops_the_start_and_names_the_folder(classic):
+    WordList.objects.update(language="tr")
+    with pytest.raises(CommandError, match=r"put back .*fixtures/tr"):
+        call_command("prepare")
+
+
+def test_a_terminal_that_lacks_a_letter_stops_no_command(tmp_path):
+    result = soldle(tmp_path, "shell", "-v0", "-c", "print(chr(0x5D0))", PYTHONIOENCODING="ascii")
+    assert (result.returncode, result.stdout) == (0, "\\u05d0\n")

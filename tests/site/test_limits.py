@@ -1,10 +1,13 @@
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
 import pytest
 
 from accounts import limits
 from accounts.models import Player
 from games.models import Game
 from soldle import settings as defaults
-from tests.processes import free_port, redis_server
+from tests.processes import TINY_SITE, Site, free_port, redis_server
 from tests.visitor import Visitor, text
 
 pytestmark = pytest.mark.usefixtures("puzzle")
@@ -73,3 +76,24 @@ def test_a_large_body_is_refused_unread(guest):
 
 def test_visitors_with_no_address_share_one_count(rf):
     assert limits.client_address(rf.get("/", REMOTE_ADDR="")) == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("url", "pasted"), [("/stats/import/", "x" * 300_000), ("/%00", "")], ids=["large", "NUL"]
+)
+def test_an_early_refusal_is_not_in_the_last_visitors_language(guest, url, pasted):
+    Visitor(headers={"Accept-Language": "ja"}).get("/")
+    assert text(guest.post(url, {"pasted": pasted}), "h1") == "Not just now"
+
+
+def test_a_form_in_an_unreadable_encoding_is_a_400(tmp_path):
+    """On a real server: the test client skips the WSGI door and the CSRF check."""
+    site, port = Site(tmp_path, DJANGO_SETTINGS_MODULE=TINY_SITE), free_port()
+    with site.serving(port):
+        for parameter in ["charset=ISO-8859-1", "charset=rot13", "a*=bogus''%41"]:
+            headers = {
+                "Content-Type": f"application/x-www-form-urlencoded; {parameter}",
+                "Cookie": f"csrftoken={'x' * 32}",
+            }
+            with pytest.raises(HTTPError, match="400"):
+                urlopen(Request(f"http://127.0.0.1:{port}/settings/?a=b", b"theme=dark", headers))

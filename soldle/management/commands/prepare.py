@@ -6,11 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games import editors
+from games.languages import languages
+from games.models import WordList
 from games.words import bundles
 
 LOCK = int.from_bytes(b"soldle")
@@ -40,6 +42,7 @@ class Command(BaseCommand):
         if _has_pending_migrations():
             self.report("Setting up the database…")
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        _check_languages()
         for bundle in bundles.outdated():
             self.report(f"Loading the word list “{bundle.name}”…")
             bundles.load(bundle)
@@ -57,6 +60,15 @@ class Command(BaseCommand):
         if self.verbosity:
             self.stdout.write(step)
             self.stdout.flush()
+
+
+def _check_languages() -> None:
+    own = settings.SOLDLE_DATA_DIR / "fixtures"
+    own.mkdir(exist_ok=True)  # so that a backup can always copy it
+    if orphan := WordList.objects.exclude(language__in=languages()).first():
+        raise CommandError(
+            f"The list “{orphan}” needs its language’s folder: put back {own / orphan.language}."
+        )
 
 
 def _has_pending_migrations() -> bool:
