@@ -7,6 +7,8 @@ from soldle import environment as env
 # A checkout keeps templates/, static/ and fixtures/ beside this package; a wheel, inside it.
 _package = Path(__file__).resolve().parent
 BASE_DIR = _package.parent if (_package.parent / "manage.py").exists() else _package
+# There they are the app's own, and naming them again would have Django find each file twice.
+_beside = [] if _package == BASE_DIR else [BASE_DIR]
 SOLDLE_DATA_DIR = env.data_folder("SOLDLE_DATA_DIR")
 SOLDLE_FIXTURE_DIRS = [BASE_DIR / "fixtures", SOLDLE_DATA_DIR / "fixtures"]
 
@@ -92,7 +94,7 @@ WSGI_APPLICATION = "soldle.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [folder / "templates" for folder in _beside],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -109,7 +111,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT = SOLDLE_DATA_DIR / "static"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [folder / "static" for folder in _beside]
 STORAGES = {"staticfiles": {"BACKEND": "soldle.storage.StaticStorage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 

@@ -12,6 +12,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 GIVE_UP_SECONDS = 120
+FRONT_PAGE = """
+from django.test import Client
+admin = Client(SERVER_NAME="127.0.0.1")
+admin.force_login(User.objects.create_superuser("admin"))
+print(admin.get("/admin/").content)
+"""
 
 
 def main() -> None:
@@ -25,6 +31,7 @@ def main() -> None:
             run(sys.executable, "-m", "venv", home)
             run(home / "bin/pip", "install", "--quiet", "-c", ROOT / "constraints.txt", source)
             first, later = serve_and_play(home), serve_and_play(home)
+            check_templates(home)
             print(f"From {label}: first start {first:.1f} s, later start {later:.1f} s")
 
 
@@ -32,15 +39,26 @@ def run(*command: str | Path) -> None:
     subprocess.run(command, check=True)
 
 
+def environment(home: Path) -> dict[str, str]:
+    return {"PATH": os.defpath, "SOLDLE_DATA_DIR": str(home / "data")}
+
+
+def check_templates(home: Path) -> None:
+    """One that extends its namesake, as the admin's front page does, must be found only once."""
+    command: list[str | Path] = [home / "bin/soldle", "shell", "-v0", "-c", FRONT_PAGE]
+    page = subprocess.check_output(command, cwd=home, env=environment(home))
+    if page.count(b"Make a daily game") != 1:
+        sys.exit("The installed admin's front page is not the checkout's.")
+
+
 def serve_and_play(home: Path) -> float:
     """Seconds from starting `soldle serve` to the first page."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
-    environment = {"PATH": os.defpath, "SOLDLE_DATA_DIR": str(home / "data")}
     started = time.monotonic()
     server = subprocess.Popen(
-        [home / "bin/soldle", "serve", "--port", str(port)], cwd=home, env=environment
+        [home / "bin/soldle", "serve", "--port", str(port)], cwd=home, env=environment(home)
     )
     try:
         while not answers(url):
