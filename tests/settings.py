@@ -17,6 +17,8 @@ from soldle.settings import *  # noqa: E402, F403
 from soldle.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or every test client would first list all the static files.
+WHITENOISE_AUTOREFRESH = True
 # A live server's threads would leave their connections open.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:

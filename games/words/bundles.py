@@ -136,11 +136,17 @@ def _load_words(bundle: Bundle, word_list: WordList) -> None:
 
 def _load_places(bundle: Bundle, word_list: WordList) -> None:
     if places := list(bundle.places(word_list.alphabet)):
-        untouched = dict(word_list.words.filter(edited=False).values_list("key", "pk"))
+        untouched = set(word_list.words.filter(edited=False).values_list("key", flat=True))
+        places = [*{place.key: place for place in places if place.key in untouched}.values()]
         for place in places:
-            place.pk, place.edited = untouched.get(place.key), False
-        fields = ["latitude", "longitude", "stands_for", "edited"]
-        Word.objects.bulk_update([place for place in places if place.pk], fields, batch_size=100)
+            place.word_list, place.length, place.edited = word_list, len(place.key), False
+        # Each is there already, but bulk_update is slow to build its query.
+        Word.objects.bulk_create(
+            places,
+            update_conflicts=True,
+            unique_fields=["word_list", "key"],
+            update_fields=["latitude", "longitude", "stands_for"],
+        )
 
 
 def _mark_rude_words(bundle: Bundle, word_list: WordList) -> None:
