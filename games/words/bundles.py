@@ -118,7 +118,9 @@ def load(bundle: Bundle) -> None:
 
 def _load_words(bundle: Bundle, word_list: WordList) -> None:
     wanted = {row.key: row for row in bundle.rows(word_list.alphabet)}
-    word_list.dictionary_lengths = sorted(set(map(len, wanted)))
+    word_list.dictionary_lengths = sorted(
+        {len(key) for key, row in wanted.items() if row.role != Role.BLOCKED}
+    )
     word_list.save()
     untouched = read_rows(word_list, edited=False)
     touched = {

@@ -76,6 +76,6 @@ def test_the_english_list_is_of_the_promised_size():
     rows = list(bundle.rows(languages()["en"].alphabet))
     five = Counter(row.role for row in rows if len(row.key) == 5)
     assert len({row.key for row in rows}) == len(rows)
-    assert {len(row.key) for row in rows} == {4, 5, 6, 7, 8}
+    assert {len(row.key) for row in rows if row.role != "blocked"} == {4, 5, 6, 7, 8}
     assert 2200 <= five["answer"] <= 2400
     assert 12_500 <= five["answer"] + five["guess"] <= 13_500

@@ -72,6 +72,8 @@ class WordLists:
         for length in sorted(lengths[0]):
             counts = (counted[length] for counted in lengths)
             rows.append(f"| {length} | {' | '.join(f'{count:,}' for count in counts)} |")
+        if others := sum(count for length, count in lengths[2].items() if length not in lengths[0]):
+            rows.append(f"| Other | 0 | 0 | {others:,} |")
         return "\n".join(rows) + "\n"
 
 
@@ -104,7 +106,9 @@ def correct(draft: Draft, corrections: Corrections, alphabet: Alphabet) -> WordL
 
     removed = corrections.not_answers | corrections.rude | corrections.block
     added = corrections.add_guesses | corrections.add_answers | corrections.rude
-    _refuse("Not playable", (w for w in added | removed if not draft.is_playable(w)))
+    # A blocked word may have any length, since a challenge may.
+    played = added | (removed - corrections.block)
+    _refuse("Not playable", (w for w in played if not draft.is_playable(w)))
     _refuse("Not in the alphabet", (w for w in added | removed if not key_length(w, alphabet)))
 
     never_answers, blocked = spell(removed), spell(corrections.block)
