@@ -68,6 +68,7 @@ class Rules:
     tries: int
     first_letter_given: bool
     is_daily: bool
+    language: str
 
     @property
     def example(self) -> dict[str, Any]:
@@ -152,9 +153,15 @@ def table(game: Game) -> Table:
     )
 
 
-def rules(ruleset: Ruleset, *, is_daily: bool) -> Rules:
+def rules(ruleset: Ruleset, *, is_daily: bool, language: str = "") -> Rules:
     template = f"games/help/{ruleset.mode}.html"
-    return Rules(template, ruleset.boards, ruleset.tries, ruleset.first_letter_given, is_daily)
+    return Rules(
+        template, ruleset.boards, ruleset.tries, ruleset.first_letter_given, is_daily, language
+    )
+
+
+def rules_of(puzzle: Puzzle) -> Rules:
+    return rules(puzzle, is_daily=puzzle.date is not None, language=puzzle.language_rules.tag)
 
 
 def last_turn(game: Game) -> str:

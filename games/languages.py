@@ -26,7 +26,6 @@ class Language:
     alphabet: Alphabet
     keyboard: tuple[str, ...]
     direction: str
-    finals: dict[str, str]
     uses_input_method: bool
     credit: dict[str, str]
 
@@ -76,11 +75,14 @@ def _read(code: str, path: Path) -> Language:
         tag=data.get("tag", code),
         name=data["name"],
         alphabet=Alphabet(
-            letters, data.get("folds"), data.get("capitals"), data.get("keeps_capitals", False)
+            letters,
+            data.get("folds"),
+            data.get("capitals"),
+            data.get("keeps_capitals", False),
+            data.get("finals"),
         ),
         keyboard=keyboard,
         direction=data.get("direction", "ltr"),
-        finals=data.get("finals", {}),
         uses_input_method=data.get("input_method", False),
         credit=data.get("credit", {}),
     )

@@ -54,6 +54,13 @@ def remove(member: Member) -> None:
 
 
 @transaction.atomic
+def expel(member: Member) -> None:
+    """Every member knows the link, so it is replaced."""
+    remove(member)
+    replace_link(member.league)
+
+
+@transaction.atomic
 def hand_over(heir: Member) -> None:
     _lock(heir.league)
     heir.league.members.update(is_owner=False)

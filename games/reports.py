@@ -26,9 +26,12 @@ def report(puzzle: Puzzle, key: str) -> None:
 @transaction.atomic
 def accept(reports: QuerySet[Report]) -> None:
     """Make them valid guesses. A word that the list has gained or blocked since stays as it is."""
-    words = [
-        Word(word_list_id=list_id, key=key, text=key, length=len(key), role=Role.GUESS)
-        for list_id, key in reports.values_list("word_list", "key")
-    ]
+    words = []
+    for report in reports.select_related("word_list"):
+        word_list, key = report.word_list, report.key
+        text = word_list.alphabet.spell(key)
+        words.append(
+            Word(word_list=word_list, key=key, text=text, length=len(key), role=Role.GUESS)
+        )
     Word.objects.bulk_create(words, batch_size=500, ignore_conflicts=True)
     reports.delete()

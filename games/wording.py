@@ -24,7 +24,9 @@ def refusal(reason: refusals.Refusal, alphabet: Alphabet) -> str:
         case refusals.WrongStart(letter):
             return _("The word starts with %(letter)s") % {"letter": alphabet.upper(letter)}
         case refusals.UnknownWord(word):
-            return _("%(word)s is not in the word list") % {"word": alphabet.upper(word)}
+            return _("%(word)s is not in the word list") % {
+                "word": alphabet.upper(alphabet.spell(word))
+            }
         case refusals.AlreadyTried(word):
             return _("You already tried %(word)s") % {"word": alphabet.upper(word)}
         case refusals.LetterMoved(letter, position):

@@ -106,7 +106,7 @@ def language(db, clock, tmp_path):
         source = fixture_files("list.toml")[slug[:2]].parent
         folder = tmp_path / source.name
         folder.mkdir(exist_ok=True)
-        for name in ["list.toml", "answers.txt"]:
+        for name in ["list.toml", "answers.txt", "blocked.txt"]:
             shutil.copy(source / name, folder)
         (folder / "guesses.txt").write_text("\n".join([answer, *guesses]), "utf-8")
         load(Bundle(folder))

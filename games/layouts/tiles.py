@@ -34,7 +34,7 @@ def draw(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
             _join(_key(language, letter, known.get(letter, ()), False, locale) for letter in row)
             for row in language.keyboard
         ],
-        "finals": " ".join(map("".join, language.finals.items())),
+        "finals": " ".join(map("".join, language.alphabet.finals.items())),
         "uses_input_method": language.uses_input_method,
         "folds": _folds(language),
         "too_short": wording.refusal(TooShort(puzzle.length), language.alphabet),

@@ -11,6 +11,7 @@ class Alphabet:
 
     `folds` maps a letter to its other forms ("e": "éèê"), or several letters to their ligature.
     `capitals` lists the capitals that are not Unicode's usual ones ("i": "İ").
+    `finals` gives the form that a letter takes at the end of a word.
     Characters that fold to "" are ignored, as the spaces in a place's name are.
     """
 
@@ -20,8 +21,10 @@ class Alphabet:
         folds: Mapping[str, str] | None = None,
         capitals: Mapping[str, str] | None = None,
         keeps_capitals: bool = False,
+        finals: Mapping[str, str] | None = None,
     ) -> None:
         self.letters = letters
+        self.finals = dict(finals or {})
         self._places = {ord(letter): place for place, letter in enumerate(letters)}
         small = {letter: letter for letter in letters}
         small |= {form: key for key, forms in (folds or {}).items() for form in forms}
@@ -42,6 +45,10 @@ class Alphabet:
     def lower(self, typed: str) -> str:
         """The text that is shown: small letters that keep their accents."""
         return "".join([self._small.get(character, character) for character in _tidy(typed)])
+
+    def spell(self, key: str) -> str:
+        """How to show a key that no list has a text for."""
+        return key[:-1] + self.finals.get(key[-1:], key[-1:])
 
     def rank(self, key: str) -> str:
         """Sorts keys in this alphabet's order, since each database has its own place for ñ."""

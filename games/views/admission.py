@@ -7,12 +7,17 @@ from accounts.models import Player
 from accounts.players import player_id, update_player
 from accounts.zones import is_zone
 from games.models import Game, Puzzle
+from games.views.request import named_zone
 
 
 def enrol(request: HttpRequest, zone: object) -> Player:
     """The stored player behind a POST. Whoever plays has no more need of the help."""
-    known_zone = {"time_zone": zone} if is_zone(zone) else {}
-    return update_player(request, seen_help=True, **known_zone)
+    return _store(request, zone, seen_help=True)
+
+
+def admit_member(request: HttpRequest) -> Player:
+    """The stored player who joins a league."""
+    return _store(request, named_zone(request))
 
 
 def admit_guess(request: HttpRequest, puzzle: Puzzle) -> Game:
@@ -25,7 +30,11 @@ def admit_guess(request: HttpRequest, puzzle: Puzzle) -> Game:
 
 def admit_creator(request: HttpRequest) -> Player:
     """The stored player who makes a league or a challenge, if they have not made too many."""
-    player = update_player(request)
+    player = admit_member(request)
     limits.CREATIONS.spend(player.pk)
     limits.CREATIONS.spend(limits.client_address(request), share=limits.PLAYERS_AN_ADDRESS)
     return player
+
+
+def _store(request: HttpRequest, zone: object, **changes: object) -> Player:
+    return update_player(request, **changes, **({"time_zone": zone} if is_zone(zone) else {}))

@@ -42,8 +42,9 @@ def replace_link(request: Request, code: str) -> HttpResponse:
 @require_POST
 def remove_member(request: Request, code: str) -> HttpResponse:
     owner = _owner(request, code)
-    leagues.remove(_chosen_member(request, owner))
-    return _saved(request, owner.league)
+    leagues.expel(_chosen_member(request, owner))
+    messages.success(request, _("Removed. The league has a new link, which they do not know."))
+    return see_other(owner.league.get_absolute_url())
 
 
 @personal

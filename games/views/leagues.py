@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.players import current_player, player_id, update_player
+from accounts.players import current_player, player_id
 from games import leagues
 from games.forms.friends import NewLeagueForm, NicknameForm
 from games.models import Challenge, Edition, League, Member
-from games.views.admission import admit_creator
+from games.views.admission import admit_creator, admit_member
 from games.views.request import Request
 from games.views.responses import form_status, personal, see_other, shows_and_takes_forms
 
@@ -54,7 +54,7 @@ def join(request: Request, code: str) -> HttpResponse:
     form = NicknameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            leagues.join(league=league, player=update_player(request), **form.cleaned_data)
+            leagues.join(league=league, player=admit_member(request), **form.cleaned_data)
             return see_other(league.get_absolute_url())
         except leagues.CannotJoin as refusal:
             form.add_error("nickname", str(refusal))

@@ -12,7 +12,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.forms import PreferencesForm
 from accounts.players import current_player, update_player
 from games import display, play
-from games.models import Edition
+from games.languages import languages
+from games.models import Challenge, Edition
 from games.views.admission import enrol
 from games.views.request import Request, named_zone, next_url
 from games.views.responses import personal, see_other, shows_and_takes_forms
@@ -23,14 +24,23 @@ from games.views.responses import personal, see_other, shows_and_takes_forms
 def how_to_play(request: Request) -> HttpResponse:
     back = next_url(request, "/")
     if request.method != "POST":
-        slug = request.GET.get("edition", "")
-        edition = Edition.objects.filter(slug=slugify(slug)).first() or Edition()
-        rules = display.rules(edition, is_daily=True)
-        return render(request, "games/help.html", {"next": back, "rules": rules})
+        return render(request, "games/help.html", {"next": back, "rules": _rules(request)})
     enrol(request, named_zone(request))
     if request.htmx:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return see_other(back)
+
+
+def _rules(request: Request) -> display.Rules:
+    """Those of the challenge or the edition that the query names, or else the usual ones."""
+    code, slug = (slugify(request.GET.get(name, "")) for name in ("challenge", "edition"))
+    if code and (challenge := Challenge.objects.filter(code=code).first()):
+        return display.rules_of(challenge)
+    if edition := Edition.objects.filter(slug=slug).first():
+        return display.rules(
+            edition, is_daily=True, language=languages()[edition.word_list.language].tag
+        )
+    return display.rules(Edition(), is_daily=True)
 
 
 @personal

@@ -149,7 +149,7 @@ def _whole_table(request: Request, game: Game, status: int = 200, **extra: Any) 
     typed = _typed(request)
     context = {
         "table": display.table(game),
-        "rules": display.rules(game.puzzle, is_daily=game.puzzle.date is not None),
+        "rules": display.rules_of(game.puzzle),
         "typed": typed if typed.isprintable() else "",
         **surroundings.day(request, game),
         **surroundings.practice_links(game.puzzle),

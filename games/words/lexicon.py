@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from games.memory import Memory
 from games.models import Role, Word, WordList
+from games.rules.alphabet import Alphabet
 from games.rules.state import Entry
 
 
@@ -23,6 +24,7 @@ class Shelf:
 @dataclass(frozen=True)
 class Lexicon:
     shelves: tuple[Shelf, ...]
+    alphabet: Alphabet
     takes_any_letters: bool
 
     def blocks(self, key: str) -> bool:
@@ -35,7 +37,7 @@ class Lexicon:
                 return None
             if key in shelf.texts:
                 return shelf.places.get(key) or Entry(key, shelf.texts[key])
-        return Entry(key, key) if self.takes_any_letters else None
+        return Entry(key, self.alphabet.spell(key)) if self.takes_any_letters else None
 
 
 _lexicons: Memory[tuple[int, int], Lexicon] = Memory(size=256)
@@ -58,7 +60,7 @@ def current_lexicon(word_list_id: int, length: int) -> Lexicon:
         shelf.texts and each.is_dictionary_at(length) and (each != own or own.is_dictionary)
         for each, shelf in shelves.items()
     )
-    return Lexicon(tuple(shelves.values()), takes_any_letters=not has_dictionary)
+    return Lexicon(tuple(shelves.values()), own.alphabet, takes_any_letters=not has_dictionary)
 
 
 def _shelf(word_list: WordList, length: int) -> Shelf:

@@ -17,6 +17,7 @@ export class Game extends HTMLElement {
   #newKeys = [];
   #staging = Promise.resolve();
   #messageTimer;
+  #reading = "";
 
   connectedCallback() {
     customElements.upgrade(this); // when swapped in, the parts inside would otherwise come later
@@ -32,8 +33,8 @@ export class Game extends HTMLElement {
     this.addEventListener("htmx:configRequest", (event) => (event.detail.parameters.seen = this.#seen));
     this.addEventListener("htmx:oobBeforeSwap", (event) => this.#holdBackKey(event));
     this.querySelector("#report-form").addEventListener("htmx:afterRequest", () => this.#clearSoon());
-    this.field.addEventListener("input", (event) => this.#show(this.field.value, event.isComposing));
-    this.field.addEventListener("compositionend", () => this.#show(this.field.value));
+    this.field.addEventListener("input", (event) => this.#show(this.#unconverted(), event.isComposing));
+    this.field.addEventListener("compositionend", () => this.#show(this.#unconverted()));
 
     const before = handover;
     handover = null;
@@ -103,6 +104,13 @@ export class Game extends HTMLElement {
     return [...(letters && !letters.startsWith(given) ? given + letters : letters)].slice(0, this.#length).join("");
   }
 
+  /** What was typed, before an input method turned any of it into kanji. */
+  #unconverted() {
+    const { value } = this.field;
+    const isConverted = this.keyboard && /\p{sc=Han}/u.test(value);
+    return isConverted ? this.#reading : value;
+  }
+
   /** A whole word's last letter may have a form of its own: `finals` lists such pairs. */
   #spell(word) {
     const pairs = [...word].length === this.#length && this.keyboard?.getAttribute("finals")?.split(" ");
@@ -112,7 +120,7 @@ export class Game extends HTMLElement {
 
   /** While an input method is composing, the tiles follow it but the field is left to it. */
   #show(typed, isComposing = false) {
-    const word = this.isOver ? "" : this.#fit(typed);
+    const word = (this.#reading = this.isOver ? "" : this.#fit(typed));
     if (this.field.value !== word && !isComposing) this.field.value = word;
     // An offer to report a word lasts as long as the word does.
     if (this.status.querySelector("button")) this.status.replaceChildren();
@@ -139,12 +147,13 @@ export class Game extends HTMLElement {
 
   #send(event) {
     const turn = this.turn;
+    const word = this.field.value;
     const rows = this.#rows(turn);
-    const isShort = [...this.field.value].length < (this.#length || 1);
+    const isShort = [...word].length < (this.#length || 1);
     if (this.#held || this.isOver || isShort) {
       event.preventDefault();
       event.stopPropagation(); // before it reaches htmx
-      const isDoublePress = !this.field.value && performance.now() - this.#answeredAt < DOUBLE_PRESS_MS;
+      const isDoublePress = !word && performance.now() - this.#answeredAt < DOUBLE_PRESS_MS;
       if (this.#held || this.isOver || isDoublePress) return;
       this.#say(this.status.dataset.tooShort);
       return rows.forEach((row) => row.move("shake"));
@@ -154,10 +163,10 @@ export class Game extends HTMLElement {
     this.removeAttribute("replay");
     this.status.replaceChildren();
     rows.forEach((row) => (row.motion = "send"));
-    this.form.addEventListener("htmx:afterRequest", (reply) => this.#receive(turn, reply.detail.xhr), { once: true });
+    this.form.addEventListener("htmx:afterRequest", (reply) => this.#receive(turn, word, reply.detail.xhr), { once: true });
   }
 
-  #receive(turn, { status }) {
+  #receive(turn, word, { status }) {
     if (!this.isConnected) return;
     const rows = this.#rows(turn);
     this.#sending = false;
@@ -165,7 +174,7 @@ export class Game extends HTMLElement {
     if (this.turn === turn) this.#held = [];
     if (this.turn > turn) {
       this.#answeredAt = performance.now();
-      this.#show("");
+      this.#show(this.keyboard ? "" : this.field.value.replace(word, "")); // a name may be typed ahead
       this.#say(rows.map((row) => row.getAttribute("aria-label")).join(". "), { stays: true, unseen: true });
       this.#stage(rows, this.#newKeys.splice(0));
     } else if (status === 422 || status === 429) {

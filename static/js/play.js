@@ -106,6 +106,11 @@ on("htmx:beforeSwap", ({ detail }) => {
   if (detail.shouldSwap && detail.target === game()) game().handOver();
 });
 
+// The puzzle has gone, or has yet to open here. Trying again would not help, and its page says why.
+on("htmx:responseError", ({ detail }) => {
+  if (detail.xhr.status === 404) location.replace(`?${new URLSearchParams({ tz: find("[name=tz]").value })}`);
+});
+
 on("visibilitychange", () => document.hidden || game().catchUp());
 addEventListener("focus", () => game().catchUp());
 addEventListener("pageshow", (event) => event.persisted && game().catchUp());

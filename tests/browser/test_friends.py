@@ -109,3 +109,24 @@ def test_a_friend_takes_a_challenge(device, tab):
     tab.reload()
     tab.expect(".glimpses bdi").to_have_text("Bo")
     assert tab.violations() == []
+
+
+def test_a_newcomers_today_is_their_own_before_they_have_played(device, puzzle, clock):
+    clock("2026-06-11 02:00")  # still the 10th in Los Angeles
+    ada, bo = (device(timezone_id="America/Los_Angeles") for _ in range(2))
+    invite = start_league(ada, "Ada")
+    ada.begin().play("cynic")
+    join(bo, invite, "Bo")
+    bo.expect(".glimpses bdi").to_have_text("Ada")
+
+
+def test_a_guess_on_a_deleted_challenge_says_that_it_is_gone(device, tab):
+    tab.goto("/challenges/new/")
+    tab.get_by_label("Your word").fill("Zelda")
+    tab.keyboard.press("Enter")
+    friend = device().begin(tab.locator("#invite").inner_text())
+    tab.locator("summary").click()
+    with tab.expect_navigation():
+        tab.get_by_role("button", name="Delete the challenge").click()
+    friend.enter("crane")
+    friend.expect("h1").to_have_text("Nothing has risen here")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.visitor import Visitor
+
 GAMES = {
     "fr": ("école", "arbre"),
     "fr-long": ("fenêtre", "famille"),
@@ -58,6 +60,26 @@ def test_an_input_method_composes_on_the_tiles(device, language):
     ime.send("Input.insertText", {"text": "ガッコウ"})
     tab.play("")
     tab.expect("#result[data-outcome=won]").to_be_visible()
+
+
+def test_a_word_that_is_converted_to_kanji_keeps_its_kana(device, language):
+    tab = device().begin(language("ja", "たべもの"))
+    tab.expect("#guess").to_be_focused()
+    ime = tab.context.new_cdp_session(tab.page)
+    for text in ["たべもの", "食べ物"]:
+        ime.send("Input.imeSetComposition", {"text": text, "selectionStart": 3, "selectionEnd": 3})
+    ime.send("Input.insertText", {"text": "食べ物"})
+    tab.play("")
+    tab.expect("#result[data-outcome=won]").to_be_visible()
+
+
+def test_a_long_kana_challenge_leaves_its_tiles_readable(device, language):
+    language("ja", "がっこう")
+    link = Visitor().post("/challenges/new/", {"word": "おかえりなさい"})["Location"]
+    tab = device().begin(link)
+    tab.expect("#r0-0").to_have_attribute("active", "")
+    assert tab.locator("#r0-0 soldle-tile").first.bounding_box()["height"] >= 30
+    assert tab.overflows() == {"x": False, "y": False}
 
 
 def test_choosing_a_language_changes_the_page_and_its_messages(tab):

@@ -57,6 +57,16 @@ def test_names_complete_without_their_accents_and_by_other_names(device):
     tab.expect("#r0-1 b").to_have_text("Netherlands")
 
 
+def test_a_name_typed_while_the_last_is_on_its_way_is_kept(device, line):
+    tab = device().begin("/play/places/")
+    tab.get_by_role("combobox").click()
+    with line.holding("/play/"):
+        tab.enter("Spain")
+        tab.keyboard.type("Fra")
+    tab.expect("#r0-0 b").to_have_text("Spain")
+    tab.expect("#guess").to_have_value("Fra")
+
+
 def test_practice_can_be_given_up_and_played_again(device):
     tab = device().begin("/play/classic/practice/")
     tab.play("geese")

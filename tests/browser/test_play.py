@@ -2,7 +2,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from games.models import Game
+from games.models import Edition, Game
 from tests.words import MISSES
 
 
@@ -178,3 +178,13 @@ def test_a_setting_that_was_not_saved_goes_back(tab, line):
         tab.get_by_label("Hard mode").click()
         tab.expect("#settings-note").to_contain_text("Not saved")
     tab.expect("[name=hard_mode]").not_to_be_checked()
+
+
+def test_an_edition_that_has_yet_to_begin_here_is_not_taken_for_a_lost_connection(
+    device, puzzle, clock
+):
+    Edition.objects.update(first_date="2026-06-10")
+    clock("2026-06-10 01:00")
+    tab = device(timezone_id="Pacific/Honolulu")
+    tab.goto("/play/classic/", wait_until="commit")
+    tab.expect("h1").to_have_text("Nothing has risen here")

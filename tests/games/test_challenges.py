@@ -100,3 +100,12 @@ def test_a_signed_in_player_is_told_that_the_setter_sees_their_name(guest):
     assert "will see your username" in friend.get(link).text
     friend.play("crane", url=link)
     assert text(guest.get(link), ".glimpses bdi") == "bo"
+
+
+def test_the_help_page_gives_a_challenges_own_rules(guest, classic):
+    classic.slug, classic.tries = "en", 9  # a challenge has the tries of its language's edition
+    classic.save()
+    form = parse(Visitor().get(set_word(guest, "zelda"))).select_one("form[action='/help/']")
+    page = Visitor().get("/help/", {field["name"]: field["value"] for field in form("input")})
+    assert "9 tries" in page.text
+    assert "midnight" not in page.text

@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from games import memory
 from games.languages import fixture_files, languages
-from games.models import Puzzle
+from games.models import Puzzle, WordList
 from games.words import bundles, lexicon
 from tests.visitor import Visitor, board, parse, text
 
@@ -115,3 +115,23 @@ def test_a_faulty_folder_names_its_file_and_the_cause(turkish, name, content, re
     (turkish / name).write_text(content)
     with pytest.raises(ImproperlyConfigured, match=reason):
         [bundles.load(bundle) for bundle in bundles.outdated()]
+
+
+def test_a_hebrew_word_from_no_list_still_ends_in_its_final_letter(language):
+    url, player = language("he", "שולחן"), Visitor()
+    assert "קקקקם" in text(player.guess("קקקקמ", url), ".message")
+    link = Visitor().post("/challenges/new/", {"word": "שלום"})["Location"]
+    player.play("חלומ", url=link)
+    assert board(player.get(link)) == ["חלום -GGG"]
+
+
+@pytest.mark.parametrize(("slug", "answer"), [("es", "sueño"), ("fr", "école"), ("he", "שולחן")])
+def test_a_word_blocked_at_another_length_cannot_be_set_and_makes_no_dictionary(
+    language, slug, answer
+):
+    language(slug, answer)
+    words = WordList.objects.get(slug=slug)
+    [blocked, *_] = words.words.filter(role="blocked", length=4)
+    refused = Visitor().post("/challenges/new/", {"word": blocked.text, "language": slug})
+    assert "cannot be set" in text(refused, ".errorlist")
+    assert not words.is_dictionary_at(4)

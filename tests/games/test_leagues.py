@@ -147,7 +147,7 @@ def test_the_owner_runs_the_league_and_nobody_else(club):
     for action in ["manage", "replace-link", "remove", "hand-over", "delete"]:
         assert club.manage(bo, action, name="Mine", member=ids["Cy"]).status_code == 403
     assert bo.get(f"{club.url}export.csv").status_code == 403
-    club.manage(action="remove", member=ids["Cy"]), club.manage(action="replace-link")
+    club.manage(action="remove", member=ids["Cy"])
     assert cy.get(club.url).status_code == cy.get(club.invite).status_code == 404
     club.manage(action="hand-over", member=ids["Bo"])
     assert club.manage(name="Mine").status_code == 403
@@ -155,6 +155,11 @@ def test_the_owner_runs_the_league_and_nobody_else(club):
     assert club.rows(viewer=bo) == ["1 Bo 0 0 0"]
     club.manage(bo, "delete")
     assert not League.objects.exists()
+
+
+def test_a_replaced_link_lets_nobody_in(club):
+    club.manage(action="replace-link")
+    assert Visitor().post(club.invite, {"nickname": "Bo"}).status_code == 404
 
 
 def test_a_league_outlives_its_owner(club):

@@ -49,7 +49,8 @@ def test_a_game_ends_survives_storage_and_hides_its_answer(editions, guest, slug
         assert reply.status_code == (200 if htmx else 303)
         hidden.discard(word)
         if not Game.objects.get().is_over:
-            assert [answer for answer in hidden if answer in parse(reply).get_text().lower()] == []
+            sent = f"{reply.serialize().decode()} {parse(reply).get_text()}".lower()
+            assert [answer for answer in hidden if answer in sent] == []
 
     game, page = Game.objects.get(), guest.get(url)
     assert parse(page).select_one("#result")["data-outcome"] == game.outcome == outcome
