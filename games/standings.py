@@ -35,13 +35,15 @@ class Result(NamedTuple):
 @dataclass(frozen=True)
 class Standings:
     start: date
-    days: dict[Member, bytes]
+    members: Sequence[Member]
+    days: list[bytes]
     """Each member's points, a byte a date from `start`."""
 
-    def totals(self, period: Period | None = None) -> dict[Member, int]:
+    def totals(self, period: Period | None = None) -> list[int]:
+        """In the order of `members`."""
         first, last = period or (self.start, date.max)
         dates = slice(max((first - self.start).days, 0), max((last - self.start).days + 1, 0))
-        return {member: sum(days[dates]) for member, days in self.days.items()}
+        return [sum(days[dates]) for days in self.days]
 
     def past_winners(
         self, period_of: Callable[[date], Period]
@@ -50,8 +52,8 @@ class Standings:
         closed = calendar.earliest_open(timezone.now()) - calendar.DAY
         for period in closed_periods(period_of, self.start, closed):
             totals = self.totals(period)
-            if best := winners(totals):
-                yield period, best, totals[best[0]]
+            if best := winners(self.members, totals):
+                yield period, best, max(totals)
 
 
 def settle_all() -> None:
@@ -83,7 +85,7 @@ def standings(league: League, members: Sequence[Member]) -> Standings:
         League.objects.filter(pk=league.pk).update(ledger=ledger, ledger_until=until)
     if league.skips_weekends:
         _clear_weekends(days.values(), start)
-    return Standings(start, {member: bytes(line) for member, line in days.items()})
+    return Standings(start, members, [bytes(line) for line in days.values()])
 
 
 def results(league: League, members: Sequence[Member], since: date) -> Iterator[Result]:

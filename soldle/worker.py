@@ -1,5 +1,6 @@
 """Starts a web worker that cannot outlive its server."""
 
+import gc
 import multiprocessing
 import os
 import pkgutil
@@ -9,7 +10,9 @@ from typing import Any
 
 def load(target: str) -> Any:
     threading.Thread(target=_end_with_server, name="orphan watch", daemon=True).start()
-    return pkgutil.resolve_name(target)
+    application = pkgutil.resolve_name(target)
+    gc.freeze()  # or requests would now and then wait for a search of all that was imported
+    return application
 
 
 def _end_with_server() -> None:

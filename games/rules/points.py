@@ -1,6 +1,6 @@
 """A league's points and periods."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple, TypeVar
 
@@ -44,7 +44,7 @@ def closed_periods(
         period = period_of(period.first - DAY)
 
 
-def winners(totals: Mapping[Who, int]) -> list[Who]:
+def winners(members: Sequence[Who], totals: Sequence[int]) -> list[Who]:
     """Ties share. Nobody wins with no points."""
-    best = max(totals.values(), default=0)
-    return [who for who, total in totals.items() if best and total == best]
+    best = max(totals, default=0)
+    return [who for who, total in zip(members, totals, strict=True) if best and total == best]

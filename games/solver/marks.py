@@ -93,5 +93,13 @@ def mark_all(guesses: Pieces, answers: Letters) -> Codes:
 
 
 def mark_one(guess: str, answers: Letters) -> Codes:
-    codes: Codes = mark_all(Pieces.of(letters_of([guess], len(guess))), answers)[0]
+    places = dict.fromkeys(map(ord, guess), 0)
+    for place, letter in enumerate(guess):
+        places[ord(letter)] |= 1 << place
+    pieces = Pieces(
+        np.array(list(places), np.uint32),
+        np.array(list(places.values()), np.uint16),
+        np.arange(len(places), dtype=np.int32)[:, None],  # a union needs each only once
+    )
+    codes: Codes = mark_all(pieces, answers)[0]
     return codes

@@ -1,6 +1,7 @@
 """What is known at one point of a game, and the best guess there."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 from typing import Self
 
@@ -49,10 +50,10 @@ class Position:
         """Its marks against each answer of the field."""
         return mark_one(guess, self.vocabulary.letters.take(self.field, axis=0))
 
-    @property
+    @cached_property
     def sample(self) -> Letters:
         """The answers that costs are reckoned on."""
-        return self.vocabulary.letters[self.field[:: ceil(len(self.field) / SAMPLE)]]
+        return self.vocabulary.letters.take(self.field[:: ceil(len(self.field) / SAMPLE)], axis=0)
 
     def cost(self, guess: str) -> float:
         return float(costs(mark_one(guess, self.sample)[None], len(guess))[0])

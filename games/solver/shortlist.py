@@ -17,7 +17,9 @@ def shortlist(
         return guesses
     promise = _promise(vocabulary, field)
     answers = _best(possible, promise, size // 5)
-    return np.union1d(answers, _best(guesses, promise, size - len(answers)))
+    is_chosen = np.zeros(len(promise), bool)
+    is_chosen[answers] = is_chosen[_best(guesses, promise, size - len(answers))] = True
+    return np.flatnonzero(is_chosen)
 
 
 def _promise(vocabulary: Vocabulary, field: Letters) -> Promise:

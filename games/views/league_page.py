@@ -37,7 +37,7 @@ def page(request: Request, code: str) -> HttpResponse:
         "invite": public_url(request, reverse("join", args=[league.invite_code])),
         "is_owner": viewer == league.owner(),
         "period": period,
-        "rows": _table(totals, totals[PERIODS.index(period)], viewer),
+        "rows": _table(members, totals, PERIODS.index(period), viewer),
         **_winners(scores, None if request.GET.get("winners") == "all" else RECENT_WINNERS),
         **_today(viewer, members, today),
     }
@@ -45,14 +45,15 @@ def page(request: Request, code: str) -> HttpResponse:
 
 
 def _table(
-    totals: list[dict[Member, int]], ranking: dict[Member, int], viewer: Member
+    members: list[Member], totals: list[list[int]], by: int, viewer: Member
 ) -> list[tuple[object, ...]]:
     """Numbers go as text, since a template would localize each of 2,000 of them."""
+    lines = zip(members, zip(*totals, strict=True), strict=True)
     places: dict[int, int] = {}
     rows: list[tuple[object, ...]] = []
-    for position, member in enumerate(sorted(ranking, key=lambda each: -ranking[each]), 1):
-        figures = places.setdefault(ranking[member], position), *(each[member] for each in totals)
-        rows.append((member == viewer, member.nickname, *map(str, figures)))
+    for position, (member, points) in enumerate(sorted(lines, key=lambda line: -line[1][by]), 1):
+        figures = places.setdefault(points[by], position), *points
+        rows.append((member.pk == viewer.pk, member.nickname, *map(str, figures)))
     return rows
 
 
@@ -66,7 +67,7 @@ def _today(viewer: Member, members: list[Member], today: date) -> dict[str, Any]
     puzzle = viewer.league.edition.puzzles.filter(date=today).first()
     if puzzle is None:
         return {"games": [], "waiting": [member.nickname for member in members]}
-    stored = Game.objects.filter(puzzle=puzzle, player__in=[each.player_id for each in members])
+    stored = Game.objects.filter(puzzle=puzzle, player__memberships__league=viewer.league)
     games = {game.player_id: game for game in stored.only("player", "turns", "outcome")}
     finished = [
         each for each in members if each.player_id in games and games[each.player_id].is_over

@@ -40,7 +40,7 @@ def measure(bench: Bench) -> Iterator[Row]:
     note = f"median of {len(later)}, slowest {max(later):.0f} ms"
     median = statistics.median(later)
     yield Row(work, f"{median:.0f} ms", f"< {TARGET_MS}", median < TARGET_MS, note)
-    yield Row("  Its first view, with no ledger", f"{first:.0f} ms")
+    yield Row("  Its first view, if the chores have never added it up", f"{first:.0f} ms")
 
 
 def _milliseconds(url: str, session: str, members: int) -> float:
