@@ -7,7 +7,7 @@ from games import display
 from games.layouts import layout_of
 from games.models import Game, Puzzle, WordList
 from games.review.chart import Chart, chart
-from games.review.solvers import lists_of, solver_for
+from games.review.solvers import lists_of, solver_for, solvers_game
 from games.review.standing import Standing, standing
 from games.rules import share
 from games.rules.marks import STATES
@@ -60,7 +60,7 @@ def review(game: Game) -> Review:
     word_list = WordList.objects.select_related("also_accepts").get(pk=puzzle.word_list_id)
     solver, guesses = solver_for(word_list, deal.length, deal.given), [turn.guess for turn in turns]
     judgements = solver.judge(answer.key, guesses, deal.tries, hard=game.hard_mode)
-    moves = solver.play(answer.key, deal.tries, hard=game.hard_mode)
+    moves = solvers_game(word_list, puzzle, answer.key, hard=game.hard_mode)
     # Every word of the solver's is shown by way of this, so a private list names none.
     texts: dict[str | None, str] = {}
     if word_list.is_public:

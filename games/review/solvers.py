@@ -3,17 +3,19 @@
 from typing import NamedTuple
 
 from games.memory import Memory
-from games.models import Role, Word, WordList
-from games.solver.analysis import Solver
+from games.models import Puzzle, Role, Word, WordList
+from games.solver.analysis import Move, Solver
 from games.solver.vocabulary import Known, Vocabulary
 
 MOST_BYTES = 24_000_000
 OVERHEAD_BYTES = 2000
 """The objects around a solver's arrays, so that tiny lists count for something too."""
 
+Versions = tuple[tuple[int, int], ...]
+
 
 class Kept(NamedTuple):
-    versions: list[tuple[int, int]]
+    versions: Versions
     solver: Solver
 
     def weight(self) -> int:
@@ -22,11 +24,12 @@ class Kept(NamedTuple):
 
 
 _solvers: Memory[tuple[int, int, str], Kept] = Memory(MOST_BYTES, 24 * 3600, Kept.weight)
+_games: Memory[tuple[int, bool, Versions], list[Move]] = Memory(size=1024, seconds=24 * 3600)
 
 
 def solver_for(word_list: WordList, length: int, given: str = "") -> Solver:
     """As the lists stood when `word_list` was read, or later."""
-    versions = [(each.pk, each.version) for each in lists_of(word_list)]
+    versions = _versions(word_list)
     kept = _solvers.get((word_list.pk, length, given))
     if kept is None or kept.versions != versions:
         solver = Solver(Vocabulary.of(_words(word_list, length, given), length))
@@ -34,9 +37,22 @@ def solver_for(word_list: WordList, length: int, given: str = "") -> Solver:
     return kept.solver
 
 
+def solvers_game(word_list: WordList, puzzle: Puzzle, answer: str, *, hard: bool) -> list[Move]:
+    """Kept, since it is the same for all of a puzzle's players."""
+    key = puzzle.pk, hard, _versions(word_list)
+    if moves := _games.get(key):
+        return moves
+    solver = solver_for(word_list, puzzle.length, puzzle.deal.given)
+    return _games.keep(key, solver.play(answer, puzzle.tries, hard=hard))
+
+
 def lists_of(word_list: WordList) -> list[WordList]:
     """Those whose words it accepts. The last has the last word, so that is its own."""
     return [word_list.also_accepts, word_list] if word_list.also_accepts else [word_list]
+
+
+def _versions(word_list: WordList) -> Versions:
+    return tuple((each.pk, each.version) for each in lists_of(word_list))
 
 
 def _words(own: WordList, length: int, given: str) -> list[Known]:

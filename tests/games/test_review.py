@@ -235,3 +235,13 @@ def test_numpy_is_not_imported_until_the_first_review(tmp_path):
         text=True,
     )
     assert done.stdout.split()[-3:] == ["False", "200", "True"], done.stderr
+
+
+def test_the_solvers_game_is_kept_until_the_list_changes(puzzle):
+    def moves():
+        return solvers.solvers_game(WordList.objects.get(), puzzle, "cynic", hard=False)
+
+    kept = moves()
+    assert moves() is kept
+    Word.objects.filter(key=kept[0].guess).update(is_suggested=False)
+    assert moves()[0].guess != kept[0].guess
