@@ -2,13 +2,14 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
 from pathlib import Path
+
+from tools.ports import free_port
 
 ROOT = Path(__file__).resolve().parent.parent
 GIVE_UP_SECONDS = 120
@@ -53,8 +54,7 @@ def check_templates(home: Path) -> None:
 
 def serve_and_play(home: Path) -> float:
     """Seconds from starting `soldle serve` to the first page."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
     started = time.monotonic()
     server = subprocess.Popen(

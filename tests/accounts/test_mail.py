@@ -12,6 +12,7 @@ from accounts.models import User
 from soldle import environment
 from tests.accounts.member import NEW_PASSWORD, Member, problems
 from tests.visitor import board, parse
+from tools.ports import free_port
 
 
 class Inbox(list):
@@ -26,8 +27,7 @@ class Inbox(list):
 @pytest.fixture
 def port(settings):
     """Mail is set up, to a port on which nothing listens."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        settings.EMAIL_HOST, settings.EMAIL_PORT = probe.getsockname()
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.SOLDLE_SENDS_MAIL = True
     return settings.EMAIL_PORT

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import psycopg
 
-from tests.processes import free_port, need, wait_for
+from tests.processes import need, wait_for
+from tools.ports import free_port
 
 PASSWORD = "hunter2"
 OWNER = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root

@@ -4,11 +4,12 @@ import sqlite3
 
 import pytest
 
-from tests.processes import free_port, need
+from tests.processes import need
 from tests.production import manual
 from tests.production.browser import Browser
 from tests.production.players import ANSWER, DAYS, playing
 from tests.production.postgres import query
+from tools.ports import free_port
 
 
 class Regulars:

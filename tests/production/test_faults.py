@@ -8,9 +8,10 @@ import pytest
 import redis
 
 from soldle.addresses import free_address
-from tests.processes import free_port, redis_server, wait_for
+from tests.processes import redis_server, wait_for
 from tests.production.browser import Browser
 from tests.production.players import DAYS, playing
+from tools.ports import free_port
 
 on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgres"])
 

@@ -5,10 +5,11 @@ import psutil
 import pytest
 
 from soldle.logs import DiscreetFormatter
-from tests.processes import free_port, redis_server, wait_for
+from tests.processes import redis_server, wait_for
 from tests.production.browser import Browser
 from tests.production.players import ANSWER, DAYS
 from tests.production.postgres import PASSWORD, query
+from tools.ports import free_port
 
 
 @pytest.fixture

@@ -7,10 +7,11 @@ import time
 
 import pytest
 
-from tests.processes import free_port, listens, need, running, wait_for
+from tests.processes import listens, need, running, wait_for
 from tests.production import manual
 from tests.production.browser import Browser
 from tests.production.players import ANSWER, DAYS
+from tools.ports import free_port
 
 FOREIGN = "https://elsewhere.example"
 CERTIFICATE = (

@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from tests.processes import free_port, need, redis_server, running, wait_for
+from tests.processes import need, redis_server, running, wait_for
 from tests.production import manual
 from tests.production.browser import Browser
 from tests.production.players import DAYS, MISSES
 from tests.production.postgres import PASSWORD, query
+from tools.ports import free_port
 
 
 @contextlib.contextmanager

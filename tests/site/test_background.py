@@ -8,7 +8,8 @@ import urllib.request
 
 import pytest
 
-from tests.processes import TINY_SITE, Site, free_port, redis_server, wait_for
+from tests.processes import TINY_SITE, Site, redis_server, wait_for
+from tools.ports import free_port
 
 
 def query(site, sql):

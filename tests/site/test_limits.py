@@ -7,8 +7,9 @@ from accounts import limits
 from accounts.models import Player
 from games.models import Game
 from soldle import settings as defaults
-from tests.processes import TINY_SITE, Site, free_port, redis_server
+from tests.processes import TINY_SITE, Site, redis_server
 from tests.visitor import Visitor, text
+from tools.ports import free_port
 
 pytestmark = pytest.mark.usefixtures("puzzle")
 

@@ -16,8 +16,9 @@ from games.models import Word
 from tools.bench import stores
 from tools.bench.database import connected
 from tools.bench.floor import FLOOR_PLAYER
-from tools.bench.processes import ROOT, BenchError, free_port, listens, run, running
+from tools.bench.processes import ROOT, BenchError, listens, run, running
 from tools.bench.site import Site
+from tools.ports import free_port
 
 SOLDLE = [sys.executable, "-m", "soldle"]
 

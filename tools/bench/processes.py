@@ -27,11 +27,6 @@ def need(program: str, path: str | None = None) -> str:
     raise BenchError(f"{program} is not installed, or not on the PATH.")
 
 
-def free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return int(probe.getsockname()[1])
-
-
 def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex((LOOPBACK, port)) == 0

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tools.bench.processes import LOOPBACK, free_port, listens, need, run, running
+from tools.bench.processes import LOOPBACK, listens, need, run, running
+from tools.ports import free_port
 
 _PASSWORD = secrets.token_hex(16)
 
