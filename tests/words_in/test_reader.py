@@ -62,7 +62,8 @@ def test_clues_in_another_script_are_decoded():
         as_workbook([["Lee esto primero"]], [["Semana 3"], [], HEADER, *ROWS]),
         as_workbook([[line] for line in CLEAN.splitlines()]),
     ],
-    ids=lambda contents: ascii(contents[:24]),
+    # Not a workbook's bytes: they hold the time, and workers must agree on every id.
+    ids=lambda contents: ascii(contents[:24]) if isinstance(contents, str) else "xlsx",
 )
 def test_a_table_is_read_however_it_is_laid_out(contents):
     assert rows_of(contents) == ROWS
