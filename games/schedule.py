@@ -70,8 +70,8 @@ def pin(edition: Edition, day: date, words: Sequence[str]) -> Puzzle:
     dealer = Dealer(edition)
     puzzle = dealer.write(day, _pinnable(dealer.edition, words), pinned=True)
     # Had chance already put one of them on a coming day, it would come up twice.
-    chance = _unopened(edition).filter(is_pinned=False)
-    dealer.replace(other for other in chance if _keys(puzzle) & _keys(other))
+    keys, chance = _keys(puzzle), _unopened(edition).filter(is_pinned=False)
+    dealer.replace(other for other in chance if keys & _keys(other))
     return puzzle
 
 

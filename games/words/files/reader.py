@@ -147,8 +147,10 @@ def _without_total(lines: Sequence[Line], notes: list[str]) -> Sequence[Line]:
         return lines
     *above, last = lines
     for index, cell in enumerate(last.cells):
+        if not cell.isdecimal():
+            continue
         total = sum(number(other) or 0 for other in column(above, index))
-        if cell.isdecimal() and number(cell) in (len(above), total or None):
+        if number(cell) in (len(above), total or None):
             notes.append(f"Line {last.number} was read as a total.")
             return above
     return lines
