@@ -1,4 +1,4 @@
-# The Procfile's stack, with its PostgreSQL and Redis. Settings go in .env: see docs/hosting.md.
+# The Procfile's stack, with its PostgreSQL and Redis. Settings go in .env: see docs/hosts.md.
 name: soldle
 
 x-soldle: &soldle

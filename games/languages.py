@@ -18,7 +18,7 @@ GAP = " "
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """docs/languages.md describes the fields."""
+    """docs/reference.md describes the fields."""
 
     code: str
     tag: str

@@ -14,7 +14,7 @@ Words = frozenset[str]
 
 @dataclass(frozen=True)
 class RudeWords:
-    """One language's lists, folded. docs/languages.md describes them."""
+    """One language's lists, folded. docs/reference.md describes them."""
 
     words: Words = frozenset()
     local: Words = frozenset()

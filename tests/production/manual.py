@@ -1,4 +1,4 @@
-"""Runs the commands that docs/hosting.md gives, as they are written there."""
+"""Runs the commands that docs/hosts.md gives, as they are written there."""
 
 import os
 import re
@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 
 def commands(heading):
     """The first shell block under the heading."""
-    manual = (ROOT / "docs/hosting.md").read_text()
+    manual = (ROOT / "docs/hosts.md").read_text()
     return re.search(rf"(?ms)^#+ {heading}$.*?^```sh\n(.*?)^```", manual)[1]
 
 

@@ -11,7 +11,7 @@ from games.models import Puzzle, WordList
 from games.words import bundles, lexicon
 from tests.visitor import Visitor, board, parse, text
 
-MANUAL = Path(__file__).parents[2] / "docs/languages.md"
+MANUAL = Path(__file__).parents[2] / "docs/editors.md"
 
 
 @pytest.mark.parametrize("code", ["en", "fr", "es", "pt", "he", "ja"])
