@@ -1,9 +1,6 @@
-"""Registers each feature's admin pages, since Django looks for them only here."""
+"""Registers the game's own admin pages. Django finds a feature's in its folder."""
 
-import games.challenges.admin
-import games.leagues.admin
 import games.schedule.admin.editions
-import games.sets.admin
 import games.site.admin
 import games.words.admin.reports
 import games.words.admin.word_lists

@@ -2,7 +2,6 @@ from datetime import date
 from typing import Any
 
 from django.apps import AppConfig
-from django.db.models.signals import post_delete, post_save, pre_delete
 from django.urls import register_converter
 
 
@@ -16,14 +15,10 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts.models import Device
         from accounts.signals import deleting_account, guest_signed_in
-        from games import schedule
-        from games.leagues import winners
-        from games.models import Member
+        from games import features, schedule
         from games.player_data.records import erase
         from games.player_data.signin import on_guest_signed_in
-        from games.reminders import subscriptions
         from games.words.signals import words_changed
 
         def follow_words(*, sender: Any, signal: Any, word_list: Any, **details: Any) -> list[str]:
@@ -35,7 +30,5 @@ class GamesConfig(AppConfig):
         register_converter(DateConverter, "date")
         guest_signed_in.connect(on_guest_signed_in)
         deleting_account.connect(erase_account, weak=False, dispatch_uid="games.player_data")
-        post_save.connect(subscriptions.on_device_saved, Device)
-        post_delete.connect(subscriptions.on_device_deleted, Device)
-        pre_delete.connect(winners.on_member_deleted, Member)
         words_changed.connect(follow_words, weak=False, dispatch_uid="games.schedule")
+        features.installed()  # each connects its own signals

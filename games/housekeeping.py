@@ -10,13 +10,9 @@ from django.utils import timezone
 
 from accounts.models import Player, Receipt
 from accounts.players import RENEW_AFTER_SECONDS
-from games import schedule
-from games.locking import lock_and_delete
-from games.models import Chore, Edition, League, Puzzle, Transfer
-from games.moderation import reports
-from games.rooms import records as room_records
+from games import features, schedule
+from games.models import Chore, Edition, Puzzle, Transfer
 from games.schedule.days import DEALING
-from games.sets.records import delete_old_results
 
 logger = logging.getLogger(__name__)
 
@@ -38,13 +34,13 @@ def clear_out() -> None:
     cache.clear_expired()  # type: ignore[attr-defined]
     # A session can be saved, and so extended, for up to a day after its player's `last_seen`.
     longest = timedelta(seconds=settings.SESSION_COOKIE_AGE + RENEW_AFTER_SECONDS)
-    gone = Player.objects.filter(user=None, pupil=None, last_seen__lt=timezone.now() - longest)
+    gone = Player.objects.filter(user=None, last_seen__lt=timezone.now() - longest)
+    for feature in features.installed():
+        gone = gone.exclude(feature.own_players)
     while batch := list(gone.values_list("pk", flat=True)[:BATCH]):
         Player.objects.filter(pk__in=batch).delete()
-    lock_and_delete(League.objects.filter(members=None))
-    reports.clear_out()
-    room_records.clear_out()
+    for feature in features.installed():
+        feature.clear_out()
     Receipt.objects.filter(sent_at__lt=timezone.now() - Receipt.LIFETIME).delete()
-    delete_old_results()
     Transfer.objects.filter(expires_at__lt=timezone.now()).delete()
     Puzzle.objects.filter(source=Puzzle.Source.PRACTICE, games=None).delete()

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.players import is_left_signed_out
 from games.models.site import last_known_site
 from games.site.framing import offer_tab
-from games.web.requests import is_same_origin
+from games.web.requests import is_same_origin, site_of
 from soldle.logs import OUTAGES
 
 TOKEN_LENGTHS = (32, 64)  # as in the cookie, and as masked in a page
@@ -24,7 +24,7 @@ TOKEN_LENGTHS = (32, 64)  # as in the cookie, and as masked in a page
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if _is_from_earlier_session(request):
         return stale_form(request)
-    if last_known_site().frame_origins and settings.CSRF_COOKIE_NAME not in request.COOKIES:
+    if site_of(request).frame_origins and settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return offer_tab(request, HTTPStatus.FORBIDDEN)
     return render(request, "403_csrf.html", status=HTTPStatus.FORBIDDEN)
 

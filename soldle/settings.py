@@ -60,6 +60,13 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "soldle",
     "games",
+    # The features, in the order in which their rows are locked: see games/features.py.
+    "games.leagues",
+    "games.challenges",
+    "games.sets",
+    "games.rooms",
+    "games.reminders",
+    "games.moderation",
     "allauth",
     "allauth.account",
     "allauth.mfa",

@@ -2,7 +2,6 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from games.moderation.admin import queue_page
 from games.site.admin import settings_page
 from soldle import home_screen
 
@@ -14,9 +13,8 @@ urlpatterns = [
     path("offline.js", home_screen.service_worker),
     path("accounts/", include("accounts.urls")),
     path("admin/site/", admin.site.admin_view(settings_page), name="site_settings"),
-    path("admin/moderation/", admin.site.admin_view(queue_page), name="moderation"),
-    path("admin/", admin.site.urls),
     path("", include("games.urls")),
+    path("admin/", admin.site.urls),  # last, since it answers every address under admin/
 ]
 
 handler400 = "soldle.errors.bad_request"

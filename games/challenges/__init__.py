@@ -1,12 +1,5 @@
 """Words that players set for each other."""
 
-from games.challenges.creating import (
-    MAX_LENGTH,
-    MIN_LENGTH,
-    create,
-    delete,
-    dictionaries,
-    is_blocked,
-)
+from games import old_paths
 
-__all__ = ["MAX_LENGTH", "MIN_LENGTH", "create", "delete", "dictionaries", "is_blocked"]
+__getattr__ = old_paths.moved_names(__name__)

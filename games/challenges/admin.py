@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from games.models import Challenge
+from games.challenges.models import Challenge
 from games.web.admin import RemovalAdmin
 
 

@@ -4,9 +4,10 @@ from django.db import transaction
 
 from accounts.models import Player
 from accounts.players import hold_player
+from games.challenges.models import Challenge
 from games.locking import lock_and_delete
-from games.models import Challenge, Edition, Puzzle, Role, Word, WordList
-from games.models.friends import new_code
+from games.models import Edition, Puzzle, Role, Word, WordList
+from games.models.codes import new_code
 from games.rules.state import Entry
 
 MIN_LENGTH, MAX_LENGTH = 4, 11

@@ -5,7 +5,8 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games import challenges, decency, wording
+from games import decency, wording
+from games.challenges import creating
 from games.languages import interface_language
 from games.models import WordList
 from games.models.words import MAX_CLUE_LENGTH, MAX_WORD_LENGTH
@@ -29,7 +30,7 @@ class ChallengeForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.lists = sorted(
-            challenges.dictionaries(), key=lambda each: each.slug != interface_language()
+            creating.dictionaries(), key=lambda each: each.slug != interface_language()
         )
         self.fields["language"].choices = [(each.slug, each.name) for each in self.lists]  # type: ignore[attr-defined]
 
@@ -42,14 +43,14 @@ class ChallengeForm(forms.Form):
             key = alphabet.fold(typed)
         except ForeignCharacter as refusal:
             raise forms.ValidationError({"word": wording.refusal(refusal, alphabet)}) from None
-        if not challenges.MIN_LENGTH <= len(key) <= challenges.MAX_LENGTH:
+        if not creating.MIN_LENGTH <= len(key) <= creating.MAX_LENGTH:
             message = ngettext(
                 "That has %(count)d letter. Use 4 to 11.",
                 "That has %(count)d letters. Use 4 to 11.",
                 len(key),
             ) % {"count": len(key)}
             raise forms.ValidationError({"word": message})
-        if challenges.is_blocked(self.word_list, key):
+        if creating.is_blocked(self.word_list, key):
             raise forms.ValidationError({"word": gettext("That word cannot be set.")})
         self.entry = Entry(key, alphabet.lower(typed), self.cleaned_data["clue"])
         for name, text in {"word": typed, "clue": self.entry.clue}.items():

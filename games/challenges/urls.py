@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.challenges import views
 from games.models import Site
-from games.web.features import part_of
+from games.web.switches import part_of
 
 urlpatterns = part_of(
     Site.Feature.CHALLENGES,
@@ -11,5 +11,7 @@ urlpatterns = part_of(
         path("c/<slug:code>/", views.play, name="challenge"),
         path("c/<slug:code>/sign/", views.sign, name="sign_challenge"),
         path("c/<slug:code>/delete/", views.delete, name="delete_challenge"),
+        path("c/<slug:code>/result/", views.result, name="challenge_result"),
+        path("c/<slug:code>/report/", views.report, name="report_challenge"),
     ],
 )

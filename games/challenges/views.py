@@ -7,14 +7,20 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_id
-from games import challenges, decency
+from games import decency
+from games.challenges import creating
 from games.challenges.forms import ChallengeForm
-from games.models import Challenge, Game
+from games.challenges.models import Challenge
+from games.challenges.venue import ChallengeVenue
+from games.models import Game
+from games.moderation.kinds import Reportable
+from games.moderation.views import report_page
 from games.play import display
 from games.play.views.game import show_or_guess, takes_guesses
+from games.result.views import extras
 from games.web.forms import NicknameForm
 from games.web.invitations import invitation
 from games.web.players import stored_creator
@@ -30,13 +36,13 @@ def new(request: Request) -> HttpResponse:
     form = ChallengeForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "challenges/new.html", {"form": form}, status=form_status(form))
-    challenge = challenges.create(
+    challenge = creating.create(
         setter=stored_creator(request), word_list=form.word_list, word=form.entry
     )
     return see_other(challenge.get_absolute_url())
 
 
-@takes_guesses(partial(get_object_or_404, Challenge))
+@takes_guesses(partial(get_object_or_404, Challenge), ChallengeVenue)
 @personal
 @shows_and_takes_forms
 def play(request: Request, code: str) -> HttpResponse:
@@ -44,13 +50,13 @@ def play(request: Request, code: str) -> HttpResponse:
     is_setter = challenge.setter_id == player_id(request)
     if is_setter and request.method != "POST" and not request.htmx:
         return _results(request, challenge)
-    return show_or_guess(request, challenge)
+    return show_or_guess(ChallengeVenue(request, challenge))
 
 
 @personal
 @require_POST
 def delete(request: Request, code: str) -> HttpResponse:
-    challenges.delete(get_object_or_404(Challenge, code=code, setter=player_id(request)))
+    creating.delete(get_object_or_404(Challenge, code=code, setter=player_id(request)))
     return see_other(reverse("friends"))
 
 
@@ -71,7 +77,33 @@ def sign(request: Request, code: str) -> HttpResponse:
     return see_other(challenge.get_absolute_url())
 
 
-def shown_games(challenge: Challenge) -> list[Game]:
+@personal
+@require_safe
+def result(request: Request, code: str) -> HttpResponse:
+    return extras(request, get_object_or_404(Challenge, code=code))
+
+
+@personal
+@shows_and_takes_forms
+def report(request: Request, code: str) -> HttpResponse:
+    found = get_object_or_404(Challenge, code=code)
+    if found.setter_id == player_id(request):
+        items = [_name_on(game) for game in _shown_games(found)]
+    else:
+        items = [Reportable("challenge", found), Reportable("clue", found)]
+    return report_page(request, items, back=found.get_absolute_url())
+
+
+def _name_on(game: Game) -> Reportable:
+    user = game.player.user
+    return (
+        Reportable("username", user)
+        if user and not game.nickname
+        else Reportable("signature", game)
+    )
+
+
+def _shown_games(challenge: Challenge) -> list[Game]:
     """Those that its setter sees."""
     return list(challenge.games.select_related("player__user").order_by("pk")[:GAMES_SHOWN])
 
@@ -83,7 +115,7 @@ def _results(request: Request, challenge: Challenge) -> HttpResponse:
         **invitation(request, challenge.get_absolute_url()),
         "games": [
             display.glimpse(_name(game, number), challenge, game, with_words=True)
-            for number, game in enumerate(shown_games(challenge), 1)
+            for number, game in enumerate(_shown_games(challenge), 1)
         ],
     }
     return render(request, "challenges/results.html", context)

@@ -1,30 +1,31 @@
-"""The short codes that /join/ takes. No two things have the same one."""
+"""The short codes that /join/ takes. No two rooms or sets have the same one."""
 
 from typing import Any
 
-from games.models import Room, Site, WordSet, short_codes
-from games.models.site import current_site
+from django.db.models import QuerySet
+
+from games import features
+from games.models import Site, short_codes
 
 LENGTH = 6
 
-JOINABLE: dict[Site.Feature, Any] = {
-    Site.Feature.ROOMS: Room.objects,
-    Site.Feature.SETS: WordSet.objects,
-}
-"""Each feature's rows. They have a `short_code`, taken from `unused`, and `get_invite_url()`."""
+
+def joinable() -> dict[str, QuerySet[Any]]:
+    """The rows that have a short code, by the name of their feature."""
+    return {each.name: each.joinable for each in features.installed() if each.joinable is not None}
 
 
 def unused() -> str:
     while True:
         code = short_codes.new(LENGTH)
-        if not any(rows.filter(short_code=code).exists() for rows in JOINABLE.values()):
+        if not any(rows.filter(short_code=code).exists() for rows in joinable().values()):
             return code
 
 
-def invite_url(typed: str) -> str | None:
-    """Where a code leads, if it is one of a feature that the site offers."""
+def invite_url(site: Site, typed: str) -> str | None:
+    """Where a code leads, if it belongs to a feature that the site offers."""
     code = short_codes.read(typed)
-    for feature, rows in JOINABLE.items():
-        if current_site().offers(feature) and (found := rows.filter(short_code=code).first()):
+    for feature, rows in joinable().items():
+        if site.offers(feature) and (found := rows.filter(short_code=code).first()):
             return str(found.get_invite_url())
     return None

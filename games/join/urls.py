@@ -1,6 +1,6 @@
 from django.urls import path
 
 from games.join import codes, views
-from games.web.features import part_of
+from games.web.switches import part_of
 
-urlpatterns = part_of(*codes.JOINABLE, routes=[path("join/", views.join, name="join")])
+urlpatterns = part_of(*codes.joinable(), routes=[path("join/", views.join, name="join")])

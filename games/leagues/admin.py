@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
-from games.models import FormerMember, League
+from games.leagues.models import FormerMember, League
 from games.web.admin import RemovalAdmin
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Max
 
+from games.leagues.models import Member, Reaction
 from games.leagues.reactions import EMOJI
-from games.models import Game, Member, Puzzle, Reaction
+from games.models import Game, Puzzle
 from games.play import display
 from games.rules import calendar
 from games.rules.referee import Outcome

@@ -1,7 +1,7 @@
 """A league's results, for a spreadsheet."""
 
 from games.leagues import standings
-from games.models import League
+from games.leagues.models import League
 from games.rules.points import is_weekend
 from games.words import spreadsheet
 

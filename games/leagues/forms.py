@@ -4,7 +4,8 @@ from django import forms
 from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Edition, League, Reaction
+from games.leagues.models import League, Reaction
+from games.models import Edition
 from games.models.puzzles import CLASSIC
 from games.web.forms import DecentLineField, NicknameForm
 

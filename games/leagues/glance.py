@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
+from games.leagues.models import League, Member
 from games.leagues.standings import counted_games
-from games.models import Game, League, Member, Puzzle
+from games.models import Game, Puzzle
 from games.models.site import current_site
 from games.rules.points import is_weekend, points, week_of
 from games.rules.referee import Outcome

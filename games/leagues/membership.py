@@ -10,9 +10,10 @@ from accounts.players import hold_player
 from games import nicknames
 from games.leagues import reactions, winners
 from games.leagues.digest import webhooks
+from games.leagues.models import MAX_MEMBERS, FormerMember, League, Member
 from games.locking import lock
-from games.models import Edition, FormerMember, League, Member
-from games.models.friends import MAX_MEMBERS, new_code
+from games.models import Edition
+from games.models.codes import new_code
 from games.rules import calendar
 
 

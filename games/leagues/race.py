@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from itertools import accumulate
 from typing import NamedTuple
 
+from games.leagues.models import Member
 from games.leagues.standings import Standings
-from games.models import Member
 from games.rules.points import Period, month_of
 
 LEADERS = 4

@@ -5,8 +5,9 @@ from typing import Any
 
 from django.db import transaction
 
+from games.leagues.models import League, Member, Reaction
 from games.locking import lock
-from games.models import Game, League, Member, Reaction
+from games.models import Game
 from games.rules import calendar
 
 EMOJI = {

@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import Player
 from games.leagues.digest import webhooks
-from games.models import FormerMember, Member
+from games.leagues.models import FormerMember, Member
 
 
 def memberships(player: Player) -> list[dict[str, Any]]:

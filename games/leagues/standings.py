@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Game, League, Member, Puzzle
+from games.leagues.models import League, Member
+from games.models import Game, Puzzle
 from games.rules import calendar
 from games.rules.points import (
     Period,

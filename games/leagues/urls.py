@@ -1,15 +1,16 @@
 from django.urls import path
 
 from games.leagues.digest import views as digest
-from games.leagues.views import members, owner, page
+from games.leagues.views import abuse, members, owner, page
 from games.models import Site
-from games.web.features import part_of
+from games.web.switches import part_of
 
 urlpatterns = part_of(
     Site.Feature.LEAGUES,
     routes=[
         path("leagues/new/", members.new, name="new_league"),
         path("leagues/join/<slug:code>/", members.join, name="join"),
+        path("leagues/join/<slug:code>/report/", abuse.report_invitation, name="report_invitation"),
         path("leagues/<slug:code>/", page.show, name="league"),
         path("leagues/<slug:code>/react/", page.react, name="react"),
         path("leagues/<slug:code>/invite.svg", page.invite_qr, name="invite_qr"),
@@ -23,5 +24,6 @@ urlpatterns = part_of(
         path("leagues/<slug:code>/hand-over/", owner.hand_over, name="hand_over"),
         path("leagues/<slug:code>/delete/", owner.delete, name="delete_league"),
         path("leagues/<slug:code>/export.csv", owner.export, name="league_csv"),
+        path("leagues/<slug:code>/report/", abuse.report_league, name="report_league"),
     ],
 )

@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
 from games.leagues import standings
+from games.leagues.models import League, Member, Winner
 from games.leagues.standings import Standings
-from games.models import League, Member, Winner
 from games.rules import calendar
 from games.rules.points import Period, month_of, week_of
 

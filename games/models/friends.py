@@ -1,137 +1,16 @@
-import secrets
-from typing import ClassVar
+"""Where releases 0.1.0 and 0.2.0 kept these names. Their migrations still import it."""
 
-from django.db import models
-from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from games.challenges.models import Challenge, ChallengeManager
+from games.leagues.models import FormerMember, League, Member, Reaction, Winner
+from games.models.codes import new_code
 
-from accounts.models import Player
-from games.models.games import MAX_NICKNAME_LENGTH
-from games.models.puzzles import Edition, Puzzle
-
-MAX_MEMBERS = 500
-
-
-def new_code() -> str:
-    """Random, about 70 bits, and with no vowels, so that it spells nothing."""
-    return "".join(secrets.choice("23456789bcdfghjkmnpqrstvwxz") for _ in range(15))
-
-
-class League(models.Model):
-    name = models.CharField(max_length=60)
-    edition = models.ForeignKey(Edition, models.CASCADE, related_name="leagues")
-    code = models.CharField(max_length=24, unique=True, default=new_code)
-    invite_code = models.CharField(max_length=24, unique=True, default=new_code)
-    skips_weekends = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=timezone.now)
-    ledger = models.JSONField(
-        default=dict, help_text="Points on closed dates. `games.standings` rebuilds what it lacks."
-    )
-    ledger_until = models.DateField(null=True, help_text="The first date that the ledger lacks.")
-    winners_until = models.DateField(
-        null=True, help_text="The winners of every period that ended before this date are stored."
-    )
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("league", args=[self.code])
-
-    def get_invite_url(self) -> str:
-        return reverse("join", args=[self.invite_code])
-
-    def owner(self) -> "Member | None":
-        """When the owner has gone, the longest-standing member takes over."""
-        return self.members.order_by("-is_owner", "joined_at", "pk").first()
-
-
-class Member(models.Model):
-    league = models.ForeignKey(League, models.CASCADE, related_name="members", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    nickname = models.CharField(max_length=MAX_NICKNAME_LENGTH)
-    is_owner = models.BooleanField(default=False)
-    joined_at = models.DateTimeField(default=timezone.now)
-    counts_from = models.DateField(
-        null=True,
-        help_text="From this date, an on-time game counts even if it came before joining.",
-    )
-    revision = models.PositiveIntegerField(
-        default=0, help_text="Raised when past games change, to void this line of the ledger."
-    )
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["league", "player"], name="a_member_once")]
-
-    def __str__(self) -> str:
-        return self.nickname
-
-
-class FormerMember(models.Model):
-    """Someone who has left, kept only if they had won or may not come back. It goes with them."""
-
-    league = models.ForeignKey(League, models.CASCADE, related_name="former_members")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="former_memberships")
-    nickname = models.CharField(max_length=MAX_NICKNAME_LENGTH)
-    is_barred = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return self.nickname
-
-
-class Winner(models.Model):
-    """One who won a closed week or month: a member, a former member, or by now nobody."""
-
-    league = models.ForeignKey(League, models.CASCADE, related_name="winners")
-    first_date = models.DateField()
-    last_date = models.DateField()
-    points = models.PositiveSmallIntegerField()
-    # With these two, a page reads only the first few of a tie, however many it has.
-    shared_by = models.PositiveSmallIntegerField(default=1)
-    position = models.PositiveSmallIntegerField(default=1, help_text="In the tie, from 1.")
-    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="wins")
-    former_member = models.ForeignKey(FormerMember, models.SET_NULL, null=True, related_name="wins")
-
-    class Meta:
-        indexes = [models.Index(fields=["league", "position"], name="first_winners")]
-
-    def __str__(self) -> str:
-        return f"Winner from {self.first_date} to {self.last_date}"
-
-
-class Reaction(models.Model):
-    """What one member thinks of another's game of a date."""
-
-    class Kind(models.TextChoices):
-        APPLAUSE = "applause", _("Well played")
-        FIRE = "fire", _("On fire")
-        SURPRISE = "surprise", _("Wow")
-        SYMPATHY = "sympathy", _("Bad luck")
-
-    sender = models.ForeignKey(Member, models.CASCADE, related_name="reactions_sent")
-    receiver = models.ForeignKey(Member, models.CASCADE, related_name="reactions", db_index=False)
-    date = models.DateField()
-    kind = models.CharField(max_length=12, choices=Kind)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["receiver", "date", "sender"], name="a_reaction_once")
-        ]
-
-    def __str__(self) -> str:
-        return self.kind
-
-
-class ChallengeManager(models.Manager["Challenge"]):
-    def get_queryset(self) -> models.QuerySet["Challenge"]:
-        return super().get_queryset().filter(source=Puzzle.Source.CHALLENGE)
-
-
-class Challenge(Puzzle):
-    """A puzzle that one player set for others."""
-
-    objects: ClassVar[ChallengeManager] = ChallengeManager()  # type: ignore[assignment]
-
-    class Meta:
-        proxy = True
+__all__ = [
+    "Challenge",
+    "ChallengeManager",
+    "FormerMember",
+    "League",
+    "Member",
+    "Reaction",
+    "Winner",
+    "new_code",
+]

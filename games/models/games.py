@@ -37,24 +37,13 @@ class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> Self:
         return self.filter(outcome=Outcome.PLAYING)
 
+    def lasting(self) -> Self:
+        """Leave out live rooms' games, which are deleted after a day and so count for nothing."""
+        return self.exclude(puzzle__source=Puzzle.Source.ROOM)
+
     def of(self, player_id: int | None, puzzle: Puzzle) -> "Game":
-        """The player's game of this puzzle: unsaved and empty before their first guess."""
-        if player_id is None or puzzle.pk is None:
-            return Game(puzzle=puzzle)
-        # In SQL, because every guess does this, and the ORM takes longer than the query.
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"SELECT {', '.join(_READ_AT_ONCE)} FROM games_game"
-                " WHERE player_id = %s AND puzzle_id = %s",
-                [player_id, puzzle.pk],
-            )
-            row = cursor.fetchone()
-        if row is None:
-            return Game(player_id=player_id, puzzle=puzzle)
-        game = Game.from_db(self.db, _READ_AT_ONCE, row)
-        game.turns = json.loads(game.turns)
-        game.puzzle = puzzle
-        return game
+        """The released name of `Game.load`. It ignores this QuerySet's filters."""
+        return Game.load(player_id, puzzle)
 
 
 class Game(models.Model):
@@ -86,6 +75,26 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.pk}"
+
+    @staticmethod
+    def load(player_id: int | None, puzzle: Puzzle) -> "Game":
+        """Return the player's game of this puzzle: unsaved and empty before their first guess."""
+        if player_id is None or puzzle.pk is None:
+            return Game(puzzle=puzzle)
+        # In SQL, because every guess does this, and the ORM takes longer than the query.
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT {', '.join(_READ_AT_ONCE)} FROM games_game"
+                " WHERE player_id = %s AND puzzle_id = %s",
+                [player_id, puzzle.pk],
+            )
+            row = cursor.fetchone()
+        if row is None:
+            return Game(player_id=player_id, puzzle=puzzle)
+        game = Game.from_db(connection.alias, _READ_AT_ONCE, row)
+        game.turns = json.loads(game.turns)
+        game.puzzle = puzzle
+        return game
 
     @property
     def history(self) -> list[Turn]:

@@ -216,6 +216,10 @@ class Puzzle(Ruleset):
         return Deal(self.mode, self.length, self.boards, self.tries, answers, given)
 
     @property
+    def is_practice(self) -> bool:
+        return self.source == self.Source.PRACTICE
+
+    @property
     def is_always_family_safe(self) -> bool:
         return self.source in (self.Source.SET, self.Source.ROOM)
 

@@ -78,7 +78,7 @@ class SitePicture(models.Model):
 
 @cache.cached(size=1)
 def current_site() -> Site:
-    """At most a few seconds old, like all that a worker keeps."""
+    """The settings, at most a few seconds old. A view has them as `request.site`."""
     sites = Site.objects.select_related("home_edition").defer("about", "privacy", "terms")
     Site.last_read = sites.first() or Site()
     return Site.last_read

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import short_codes
-from games.models.friends import new_code
+from games.models.codes import new_code
 
 LIFETIME = timedelta(minutes=10)
 

@@ -13,7 +13,7 @@ from django.utils import translation
 
 from accounts.models import User
 from games.moderation import queue
-from games.moderation.kinds import KINDS, Thing
+from games.moderation.kinds import KINDS, Reportable
 from games.moderation.queue import Case
 from games.web.forms import LineField
 from games.web.responses import see_other, shows_and_takes_forms
@@ -51,27 +51,27 @@ def queue_page(request: HttpRequest) -> HttpResponse:
 
 def _decide(request: HttpRequest, case: Case, action: str) -> str:
     """Do it, and say what was done."""
-    user, thing = cast(User, request.user), case.thing
-    if action == "dismiss" or thing is None:
+    user, item = cast(User, request.user), case.item
+    if action == "dismiss" or item is None:
         queue.dismiss(case, user)
         return (
-            f"Dismissed {len(case.reports)} report{pluralize(case.reports)} of “{case.texts[0]}”. "
+            f"Dismissed {len(case.complaints)} report{pluralize(case.complaints)} of “{case.texts[0]}”. "
             "Nothing else changed."
         )
-    old = thing.text
+    old = item.text
     if action == "remove":
-        queue.remove(thing, user)
+        queue.remove(item, user)
         verb = "Removed"
     else:
-        queue.rename(thing, _new_text(request, thing), user)
+        queue.rename(item, _new_text(request, item), user)
         verb = "Renamed"
-    now = Thing.find(case.key, case.target)
+    now = Reportable.find(case.key, case.target)
     return f"{verb} “{old}”. " + (f"It is now “{now.text}”." if now else case.kind.removal)
 
 
-def _new_text(request: HttpRequest, thing: Thing) -> str:
-    text: str = LineField(max_length=thing.kind.max_length).clean(request.POST.get("text"))
-    if text == thing.text:
+def _new_text(request: HttpRequest, item: Reportable) -> str:
+    text: str = LineField(max_length=item.kind.max_length).clean(request.POST.get("text"))
+    if text == item.text:
         raise forms.ValidationError("That is what it says now.")
     return text
 
@@ -83,7 +83,7 @@ def _show(
     found = [refused] if refused else [Case.find(each["kind"], each["target"]) for each in page]
     user = cast(User, request.user)
     cases = [
-        (case, case.thing and case.kind.may_change(case.thing.row, user)) for case in found if case
+        (case, case.item and case.kind.may_change(case.item.row, user)) for case in found if case
     ]
     context = {"title": "Reported by players", "page": page, "cases": cases, **extra}
     context |= admin.site.each_context(request)

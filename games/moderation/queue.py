@@ -1,4 +1,4 @@
-"""The reports that wait for an admin, and what an admin can do about them."""
+"""The complaints that wait for an admin, and what an admin can do about them."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -13,85 +13,86 @@ from django.db.models import Count, Min, QuerySet
 from django.template.defaultfilters import pluralize
 
 from accounts.models import User
-from games.models import Complaint
-from games.moderation.kinds import KINDS, Kind, Thing
+from games.features import TextKind
+from games.moderation.kinds import KINDS, Reportable
+from games.moderation.models import Complaint
 
 
 @dataclass(frozen=True)
 class Case:
-    """One thing and its waiting reports, oldest first. `thing` is None once it has gone."""
+    """A text and its waiting complaints, oldest first. `item` is None once it has gone."""
 
     key: str
     target: int
-    thing: Thing | None
-    reports: list[Complaint]
+    item: Reportable | None
+    complaints: list[Complaint]
 
     @classmethod
     def find(cls, key: str, target: int) -> "Case | None":
         waiting = Complaint.objects.filter(kind=key, target=target, is_dismissed=False)
-        reports = list(waiting.order_by("pk"))
-        return cls(key, target, Thing.find(key, target), reports) if reports else None
+        complaints = list(waiting.order_by("pk"))
+        return cls(key, target, Reportable.find(key, target), complaints) if complaints else None
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> TextKind:
         return KINDS[self.key]
 
     @property
     def texts(self) -> list[str]:
         """As it was reported, the commonest first."""
-        return [text for text, _ in Counter(each.text for each in self.reports).most_common()]
+        return [text for text, _ in Counter(each.text for each in self.complaints).most_common()]
 
     @property
     def has_changed(self) -> bool:
-        return self.thing is not None and self.texts != [self.thing.text]
+        return self.item is not None and self.texts != [self.item.text]
 
     @property
     def last_at(self) -> datetime:
-        return self.reports[-1].reported_at
+        return self.complaints[-1].reported_at
 
     @property
     def stamp(self) -> str:
-        return self.thing.stamp if self.thing else ""
+        return self.item.stamp if self.item else ""
 
 
 def waiting() -> QuerySet[Complaint, Any]:
-    """The `kind` and `target` of each thing: the most reported first, then the longest waiting."""
-    things = Complaint.objects.filter(is_dismissed=False).values("kind", "target")
-    return things.annotate(size=Count("pk"), first=Min("pk")).order_by("-size", "first")
+    """The `kind` and `target` of each item: the most reported first, then the longest waiting."""
+    items = Complaint.objects.filter(is_dismissed=False).values("kind", "target")
+    return items.annotate(size=Count("pk"), first=Min("pk")).order_by("-size", "first")
 
 
 @transaction.atomic
-def rename(thing: Thing, text: str, admin: User) -> None:
-    """Raises ValidationError for a text that the thing cannot have."""
-    if thing.kind.rename is None or not thing.kind.may_change(thing.row, admin):
+def rename(item: Reportable, text: str, admin: User) -> None:
+    """Raises ValidationError for a text that the item cannot have."""
+    if item.kind.rename is None or not item.kind.may_change(item.row, admin):
         raise PermissionDenied
-    thing.kind.rename(thing.row, text)
-    _close(thing.key, thing.row.pk, admin, "Renamed after a report.")
+    item.kind.rename(item.row, text)
+    _close(item.key, item.row.pk, admin, "Renamed after a report.")
 
 
 @transaction.atomic
-def remove(thing: Thing, admin: User) -> None:
-    if not thing.kind.may_change(thing.row, admin):
+def remove(item: Reportable, admin: User) -> None:
+    if not item.kind.may_change(item.row, admin):
         raise PermissionDenied
-    target = thing.row.pk
-    thing.kind.remove(thing.row)
-    _close(thing.key, target, admin, f"Removed after a report. {thing.kind.removal}")
+    target = item.row.pk
+    item.kind.remove(item.row)
+    _close(item.key, target, admin, f"Removed after a report. {item.kind.removal}")
 
 
 @transaction.atomic
 def dismiss(case: Case, admin: User) -> None:
-    """The reports are kept, so that the same players cannot send the same text back."""
-    reports = Complaint.objects.filter(pk__in=[each.pk for each in case.reports])
-    if case.thing:
-        reports.update(is_dismissed=True)
+    """The complaints are kept, so that the same players cannot send the same text back."""
+    complaints = Complaint.objects.filter(pk__in=[each.pk for each in case.complaints])
+    if case.item:
+        complaints.update(is_dismissed=True)
     else:
-        reports.delete()
-    count = len(case.reports)
+        complaints.delete()
+    count = len(case.complaints)
     _log(case.key, case.target, admin, f"Dismissed {count} report{pluralize(count)}.")
 
 
 def _close(key: str, target: int, admin: User, message: str) -> None:
-    """The reports are deleted, so that the text can be reported afresh should it come back."""
+    """The complaints are deleted, so that the text can be reported afresh should it come back."""
     Complaint.objects.filter(kind=key, target=target).delete()
     _log(key, target, admin, message)
 

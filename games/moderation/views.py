@@ -1,107 +1,50 @@
-"""A page's list of what can be reported there. Each view lists only what its page would show."""
+"""The page on which a player chooses a text to report."""
 
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.players import player_id
-from games.challenges.views import shown_games
-from games.models import Challenge, Game, League, Member, Seat, WordSet
-from games.moderation import reports
-from games.moderation.kinds import Thing
-from games.sets import places, progress
+from games.moderation import complaints
+from games.moderation.kinds import Reportable
 from games.web.players import stored_player
 from games.web.requests import Request
-from games.web.responses import personal, see_other, shows_and_takes_forms
+from games.web.responses import see_other
 
 
-@personal
-@shows_and_takes_forms
-def league(request: Request, code: str) -> HttpResponse:
-    viewer = get_object_or_404(Member, league__code=code, player=player_id(request))
-    members = sorted(viewer.league.members.all(), key=lambda member: member.nickname.casefold())
-    things = [Thing("league", viewer.league), *(Thing("member", each) for each in members)]
-    return report_page(request, things, back=viewer.league.get_absolute_url())
+def report_page(request: Request, seen: list[Reportable], *, back: str) -> HttpResponse:
+    """Offer those of `seen` that others wrote, and take a complaint about one.
 
-
-@personal
-@shows_and_takes_forms
-def invitation(request: Request, code: str) -> HttpResponse:
-    invited_to = get_object_or_404(League.objects.defer("ledger"), invite_code=code)
-    if not invited_to.members.exists():
-        raise Http404
-    return report_page(request, [Thing("league", invited_to)], back=invited_to.get_invite_url())
-
-
-@personal
-@shows_and_takes_forms
-def challenge(request: Request, code: str) -> HttpResponse:
-    found = get_object_or_404(Challenge, code=code)
-    if found.setter_id == player_id(request):
-        things = [_name_on(game) for game in shown_games(found)]
-    else:
-        things = [Thing("challenge", found), Thing("clue", found)]
-    return report_page(request, things, back=found.get_absolute_url())
-
-
-@personal
-@shows_and_takes_forms
-def room(request: Request, code: str) -> HttpResponse:
-    viewer = get_object_or_404(Seat.objects.taken(), room__code=code, player=player_id(request))
-    # Whoever was removed for their nickname can still be reported for it.
-    things = [Thing("seat", seat) for seat in viewer.room.seats.order_by("nickname")]
-    return report_page(request, things, back=reverse("room_people", args=[code]))
-
-
-@personal
-@shows_and_takes_forms
-def word_set(request: Request, code: str) -> HttpResponse:
-    """Its name and, for a pupil, the clues that they have come to."""
-    found = get_object_or_404(WordSet, invite_code=code)
-    things = [Thing("set", found)]
-    if pupil := places.current_pupil(request, found):
-        done = progress.of(pupil)
-        reached = [go.word_id for go in done.first if go.is_begun or go == done.next]
-        words = found.words.filter(pk__in=reached).select_related("puzzle")
-        things += [Thing("set_clue", word) for word in words]
-    return report_page(request, things, back=found.get_invite_url())
-
-
-def _name_on(game: Game) -> Thing:
-    user = game.player.user
-    return Thing("username", user) if user and not game.nickname else Thing("signature", game)
-
-
-def report_page(request: Request, seen: list[Thing], *, back: str) -> HttpResponse:
-    """Offer the things that others wrote among those `seen`, and take a report of one."""
+    A feature calls this from a route at its page's own address plus "report/", which is where
+    moderation/link.html leads. Its view passes only what the visitor can see on that page.
+    """
     viewer = player_id(request)
-    things = [thing for thing in seen if thing.text and not (viewer and thing.author == viewer)]
+    items = [item for item in seen if item.text and not (viewer and item.author == viewer)]
     error = ""
     if request.method == "POST":
         stamp = request.POST.get("thing")
-        chosen = next((thing for thing in things if thing.stamp == stamp), None)
+        chosen = next((item for item in items if item.stamp == stamp), None)
         if chosen and _report(request, chosen):
             messages.success(request, _("Thank you. It has been reported."))
             return see_other(request.path)
         error = _("That has just changed or gone.") if stamp else _("Choose what to report.")
-    reported = {thing.stamp for thing in reports.already_reported(things, viewer)}
+    reported = {item.stamp for item in complaints.already_reported(items, viewer)}
     choices = [
         {
-            "stamp": thing.stamp,
-            "label": thing.kind.label,
-            "text": thing.shown,
-            "is_reported": thing.stamp in reported,
+            "stamp": item.stamp,
+            "label": item.kind.label,
+            "text": item.shown,
+            "is_reported": item.stamp in reported,
         }
-        for thing in things
+        for item in items
     ]
     context = {
         "choices": choices,
-        "can_report": len(reported) < len(things),
+        "can_report": len(reported) < len(items),
         "error": error,
         "back": back,
     }
@@ -109,8 +52,8 @@ def report_page(request: Request, seen: list[Thing], *, back: str) -> HttpRespon
     return render(request, "moderation/report.html", context, status=status)
 
 
-def _report(request: Request, thing: Thing) -> bool:
+def _report(request: Request, item: Reportable) -> bool:
     limits.REPORTS.spend(limits.client_address(request), share=limits.PLAYERS_AN_ADDRESS)
     reporter = stored_player(request)
     limits.REPORTS.spend(reporter.pk)
-    return reports.report(thing, reporter)
+    return complaints.report(item, reporter)

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player, Theme
 from accounts.origin import public_host
-from games import wording
+from games import features, wording
 from games.languages import interface_language
 from games.models import Game, Puzzle
 from games.models.puzzles import CLASSIC, Ruleset
@@ -52,7 +52,6 @@ class VisibleGame:
     turn: int
     fingerprint: str
     is_over: bool
-    is_challenge: bool
     boards: int
     given: str
     given_note: str
@@ -102,8 +101,6 @@ class Result:
     language: str
     share_text: str
     is_late: bool
-    sign_url: str
-    nickname: str
     extras_url: str
 
     @property
@@ -143,7 +140,6 @@ def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
         turn=len(turns),
         fingerprint=fingerprint(game, len(turns)),
         is_over=game.is_over,
-        is_challenge=puzzle.setter_id is not None,
         boards=puzzle.boards,
         given=deal.given,
         given_note=deal.given
@@ -160,7 +156,7 @@ def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
 def clue(puzzle: Puzzle) -> str:
     if puzzle.edition_id or puzzle.setter_id:
         return " · ".join(MODES[puzzle.mode].clues(puzzle.deal))
-    language = puzzle.language_rules  # a set's word
+    language = puzzle.language_rules  # a teacher's clue may hold the word itself
     has_spaces = not language.uses_input_method
     return blanked_clue(puzzle.deal.answers[0], language.alphabet, has_spaces=has_spaces)
 
@@ -285,8 +281,6 @@ def result(game: Game, player: Player, origin: str) -> Result | None:
             right_to_left=puzzle.language_rules.direction == "rtl",
             address=_shared_address(puzzle, origin),
         ),
-        sign_url=reverse("sign_challenge", args=[puzzle.code]) if puzzle.setter_id else "",
-        nickname=game.nickname,
         is_late=puzzle.date is not None and not game.on_time,
         extras_url=f"{puzzle.get_absolute_url()}result/",
     )
@@ -335,8 +329,8 @@ def _squares() -> dict[int, str]:
 def record(game: Game) -> dict[str, object]:
     """A game as its player may download it."""
     puzzle, turns = game.puzzle, game.history
-    is_raced = puzzle.source == Puzzle.Source.ROOM and not puzzle.round.is_over
-    is_revealed = game.is_over and not is_raced
+    is_hidden = any(feature.hides_answer(puzzle) for feature in features.installed())
+    is_revealed = game.is_over and not is_hidden
     revealed = MODES[puzzle.mode].reveal(puzzle.deal, turns) if is_revealed else None
     return {
         "source": puzzle.source,

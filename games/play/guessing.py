@@ -12,13 +12,11 @@ from accounts import limits
 from accounts.models import Player
 from games import stats
 from games.models import Game, Puzzle, Stats
-from games.play.gazetteer import find_place
+from games.play.lookup import find_word, playable_word
 from games.rules import calendar, referee
 from games.rules.modes import MODES
-from games.rules.refusals import Refusal, RudeWord, UnknownWord
+from games.rules.refusals import Refusal
 from games.rules.state import Entry
-from games.words import rude
-from games.words.lexicon import lexicon
 
 
 @dataclass
@@ -53,7 +51,7 @@ def submit(
     """
     if player_id:
         limits.GUESSES.spend(player_id)
-    game = Game.objects.of(player_id, puzzle)
+    game = Game.load(player_id, puzzle)
     turn = game.turn_count if turn is None else turn
     if seen is not None and seen != fingerprint(game, turn):
         raise StaleTurn(game)
@@ -85,26 +83,26 @@ def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> 
     """
     if turn != game.turn_count or game.is_over:
         return _repeated(game, typed, turn)
-    word = _playable_word(game.puzzle, typed)
+    word = playable_word(game.puzzle, typed)
     if not game.pk:
         was_started = game.puzzle.is_started
         _begin(game, enrol(), typed)
         if not was_started:  # its answers may have changed since they were read
-            word = _playable_word(game.puzzle, typed)
+            word = playable_word(game.puzzle, typed)
 
     _take_turn(game, word)
     move = _finish(game, turn) if game.is_over else _store(game, turn)
     if move:
         return move
     game.puzzle.refresh_from_db(fields=["is_started"])  # raises if it has been deleted
-    return _repeated(Game.objects.of(game.player_id, game.puzzle), typed, turn)
+    return _repeated(Game.load(game.player_id, game.puzzle), typed, turn)
 
 
 def rehearse(game: Game, typed: str, *, turn: int) -> Move:
     """Like `guess`, on a game that is never stored: its caller keeps the turns."""
     if turn != game.turn_count or game.is_over:
         return _repeated(game, typed, turn)
-    _take_turn(game, _playable_word(game.puzzle, typed))
+    _take_turn(game, playable_word(game.puzzle, typed))
     return Move(game, turn)
 
 
@@ -139,39 +137,12 @@ def with_given_letter(puzzle: Puzzle, typed: str) -> str:
     given = puzzle.deal.given
     if given and len(puzzle.language_rules.alphabet.fold(typed)) == puzzle.length - 1:
         with contextlib.suppress(Refusal):
-            word = _find_word(puzzle, given + typed)
+            word = find_word(puzzle, given + typed)
             # Where any spelling goes, CA is an unfinished CAT, and must not cost a try as CCA.
             is_unfinished = puzzle.any_spelling and word.key[1] == given
             if not is_unfinished or word.key == puzzle.deal.answers[0].key:
                 return given + typed
     return typed
-
-
-def _playable_word(puzzle: Puzzle, typed: str) -> Entry:
-    """A family-safe site refuses a rude word, unless it is an answer: every game can be won."""
-    if puzzle.mode != "places":
-        key = puzzle.language_rules.alphabet.fold(typed)
-        is_answer = any(answer.key == key for answer in puzzle.deal.answers)
-        if not is_answer and rude.is_refused(puzzle, key):
-            raise RudeWord
-    return _find_word(puzzle, typed)
-
-
-def _find_word(puzzle: Puzzle, typed: str) -> Entry:
-    if puzzle.mode == "places":
-        return find_place(puzzle, typed)
-
-    def look_up(key: str) -> Entry | None:
-        return lexicon(puzzle.word_list_id, len(key)).look_up(key)
-
-    alphabet = puzzle.language_rules.alphabet
-    key = alphabet.fold(typed)
-    try:
-        return referee.find_word(puzzle.deal, key, look_up)
-    except UnknownWord:
-        if not puzzle.any_spelling or lexicon(puzzle.word_list_id, len(key)).blocks(key):
-            raise
-        return Entry(key, alphabet.spell(key))
 
 
 def _begin(game: Game, player: Player, typed: str | None = None) -> None:
@@ -195,9 +166,9 @@ def _start(puzzle: Puzzle, player: Player, typed: str | None) -> Puzzle:
     with transaction.atomic():
         current = puzzles.select_for_update(no_key=True, of=["self"]).get(pk=puzzle.pk)
         if _appearance(current) != _appearance(puzzle):
-            raise StaleTurn(Game.objects.of(player.pk, current))
+            raise StaleTurn(Game.load(player.pk, current))
         if typed is not None and current.answers != puzzle.answers:
-            _playable_word(current, typed)
+            playable_word(current, typed)
         current.is_started = True
         current.save(update_fields=["is_started"])
     return current
@@ -207,7 +178,7 @@ def _repeated(game: Game, typed: str, turn: int) -> Move:
     """A client that never heard the reply sends its guess again, and gets the same reply."""
     with contextlib.suppress(Refusal):
         is_latest = turn >= 0 and turn == game.turn_count - 1
-        if is_latest and game.history[turn].guess == _find_word(game.puzzle, typed).key:
+        if is_latest and game.history[turn].guess == find_word(game.puzzle, typed).key:
             return Move(game, turn)
     raise StaleTurn(game)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games.models import Game, Puzzle
+from games.models import Game
 from games.play.guessing import leave_hard_mode
 from games.rules.modes import MODES
 
@@ -33,7 +33,7 @@ def status(player: Player, game: Game) -> Status:
 def turned_on(player: Player, game: Game | None) -> str:
     """What to tell a player who has turned it on. `game` is the one on their screen, if any."""
     if game is None:
-        own = player.games.unfinished().exclude(puzzle__source=Puzzle.Source.ROOM)
+        own = player.games.unfinished().lasting()
         is_too_late = any(map(_applies, own.filter(hard_mode=False)))
     elif not _applies(game):
         return _("Saved. Hard mode does not apply here, only to games with one board of letters.")

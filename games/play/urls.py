@@ -1,8 +1,6 @@
 from django.urls import path
 
-from games.models import Site
-from games.play.views import checkword, daily, friends, hub, practice, preferences, rules
-from games.web.features import part_of
+from games.play.views import checkword, daily, hub, practice, preferences, rules
 
 urlpatterns = [
     path("", daily.home, name="home"),
@@ -12,7 +10,6 @@ urlpatterns = [
     path("play/<slug:slug>/practice/", practice.start, name="practice"),
     path("play/<slug:slug>/practice/<slug:code>/", practice.play, name="practice"),
     path("play/", hub.editions, name="hub"),
-    *part_of(*Site.Feature, routes=[path("leagues/", friends.page, name="friends")]),
     path("settings/home/", hub.choose_home, name="choose_home"),
     path("checkword", checkword.checkword, name="checkword"),
     path("help/", rules.how_to_play, name="help"),

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from accounts import devices, limits
 from accounts.players import current_player, switch_to
+from games import features
 from games.models import Transfer
 from games.player_data import merge, transfers
 from games.player_data.signin import dropped_note
-from games.reminders import subscriptions
 from games.web.invitations import invitation
 from games.web.players import stored_player
 from games.web.requests import Request, next_url
@@ -60,7 +60,8 @@ def accept(request: Request, code: str) -> HttpResponse:
         limits.WRONG_CODES.spend(limits.client_address(request))
         return render(request, "player_data/transfer_expired.html", status=HTTPStatus.NOT_FOUND)
     if not is_mine:
-        subscriptions.turn_off(devices.browser_id(request))
+        for feature in features.installed():
+            feature.forget_browser(devices.browser_id(request))
     switch_to(request, transfer.player)
     messages.success(request, dropped_note(dropped) if dropped else _("Your games are here."))
     return see_other(next_url(request, "/"))

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.players import SignedOut, current_player
-from games.models.site import last_known_site
 from games.player_data import records
 from games.web.requests import Request
 from games.web.responses import personal, see_other, shows_and_takes_forms
@@ -51,7 +50,7 @@ def _erase(request: Request) -> HttpResponse:
     records.erase(player)
     request.session.flush()  # only now, so that a failure leaves them signed in to try again
     rotate_token(request)
-    if last_known_site().members_only:  # the usual page is closed to them now
+    if request.site.members_only:  # the usual page is closed to them now
         messages.success(request, _("Your data is deleted"))
         return see_other(reverse("account_login"))
     return see_other(reverse("erased"))

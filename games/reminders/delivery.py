@@ -13,10 +13,11 @@ from django.utils import timezone
 
 from accounts.zones import first_zone
 from games import outbound
-from games.models import Game, Reminder
+from games.models import Game
 from games.models.site import current_site
 from games.outbound import GONE, NOT_TAKEN, Failure
 from games.reminders import push, subscriptions, timing
+from games.reminders.models import Reminder
 
 logger = logging.getLogger(__name__)
 

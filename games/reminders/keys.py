@@ -4,7 +4,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.utils.http import urlsafe_base64_encode
 
-from games.models import PushKey
+from games.reminders.models import PushKey
 
 
 def private_pem() -> bytes:

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from py_vapid import Vapid
 from pywebpush import WebPusher
 
-from games.models import Reminder
 from games.models.site import current_site
 from games.outbound import Call
 from games.reminders import keys
+from games.reminders.models import Reminder
 
 SIGNATURE_LASTS = timedelta(hours=12)  # services refuse more than a day
 

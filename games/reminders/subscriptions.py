@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from accounts.models import Device, Player
 from accounts.players import hold_player
-from games.models import Edition, Reminder
+from games.models import Edition
+from games.reminders.models import Reminder
 
 MAX_BROWSERS = 10
 PUSH_HOSTS = [

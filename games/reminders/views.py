@@ -15,11 +15,12 @@ from django.utils.translation import gettext as _
 from accounts import devices
 from accounts.models import Player
 from accounts.players import current_player
-from games.models import Edition, Game, Reminder
+from games.models import Edition, Game
 from games.models.puzzles import CLASSIC
 from games.models.site import current_site
 from games.reminders import keys, subscriptions
 from games.reminders.forms import ReminderForm, SubscriptionForm
+from games.reminders.models import Reminder
 from games.web.players import stored_player
 from games.web.requests import Request
 from games.web.responses import personal, see_other, shows_and_takes_forms

@@ -3,13 +3,13 @@
 from datetime import date
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
-from games.leagues import glance
-from games.models import Challenge, Game, Puzzle
+from games import features
+from games.models import Game, Puzzle
 from games.play.views import ending
 from games.result.summary import summary
 from games.rules import calendar
@@ -21,26 +21,21 @@ from games.web.responses import personal
 @personal
 @require_safe
 def daily(request: Request, slug: str, day: date) -> HttpResponse:
-    return _extras(request, stored_daily_or_404(slug, day))
+    return extras(request, stored_daily_or_404(slug, day))
 
 
 @personal
 @require_safe
 def practice(request: Request, slug: str, code: str) -> HttpResponse:
-    return _extras(request, stored_practice_or_404(slug, code))
+    return extras(request, stored_practice_or_404(slug, code))
 
 
-@personal
-@require_safe
-def challenge(request: Request, code: str) -> HttpResponse:
-    return _extras(request, get_object_or_404(Challenge, code=code))
-
-
-def _extras(request: Request, puzzle: Puzzle) -> HttpResponse:
-    game = Game.objects.of(player_id(request), puzzle)
+def extras(request: Request, puzzle: Puzzle) -> HttpResponse:
+    game = Game.load(player_id(request), puzzle)
     if not game.is_over:
         raise Http404
     context = ending.whole_panel(request, game)
     context["summary"] = summary(game, calendar.today(timezone.now(), visitor_zone(request)))
-    context |= {"placings": glance.placings(game), "date": puzzle.date}
+    for feature in features.installed():
+        context |= feature.result_extras(game)
     return render(request, "result/extras.html", context)

@@ -27,7 +27,7 @@ def practice(request: Request, slug: str, code: str) -> HttpResponse:
 
 
 def _show(request: Request, puzzle: Puzzle) -> HttpResponse:
-    game = Game.objects.of(player_id(request), puzzle)
+    game = Game.load(player_id(request), puzzle)
     if review_url(game) is None:
         raise Http404
     # Imported late, so that a worker pays for NumPy only once it is asked for a review.

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.models import Room, Round
+from games.rooms.models import Room, Round
 
 COUNTDOWN = timedelta(seconds=5)
 BREAK = timedelta(seconds=15)

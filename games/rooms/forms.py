@@ -5,12 +5,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games.models import Edition, Site, WordSet
+from games.models import Edition, Site
 from games.models.games import MAX_NICKNAME_LENGTH
 from games.models.puzzles import CLASSIC
-from games.models.rooms import DEFAULT_ROUNDS, DEFAULT_SECONDS, MAX_ROUNDS
 from games.models.site import current_site
 from games.rooms import words
+from games.rooms.models import DEFAULT_ROUNDS, DEFAULT_SECONDS, MAX_ROUNDS
+from games.sets.models import WordSet
 from games.web.forms import DecentLineField
 
 MINUTES = [1, 2, 3, 5, 10]

@@ -1,39 +1,14 @@
-"""What an event stream needs of a room.
-
-A stream sends a room's `snapshot` again whenever `versions` gives a higher number, or the clock
-reaches its `changes_at`. It calls `touch` for its seats every TOUCH_EVERY.
-"""
+"""A room's state, as its event streams and their polling send it."""
 
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Self
 
-from django.contrib.sessions.models import Session
-
-from games.models import Room
-from games.models.rooms import LIFETIME
 from games.rooms import state
-from games.rooms.presence import TOUCH_EVERY, touch
-
-__all__ = [
-    "TOUCH_EVERY",
-    "WATCHER",
-    "Snapshot",
-    "Watcher",
-    "retry",
-    "signed_out",
-    "snapshot",
-    "snapshots",
-    "touch",
-    "versions",
-]
-
-RETRY_MS = 1000
-"""How long a browser waits to ask again, once a stream has ended."""
-WATCHER = "soldle.watcher"
-"""Where in a request's environ the view leaves its Watcher, for a server that can stream."""
+from games.rooms.models import LIFETIME, Room
 
 
 @dataclass(frozen=True)
@@ -48,34 +23,12 @@ class Snapshot:
     seats: frozenset[int]
     """The ids of those who may still watch."""
 
-    @property
+    @cached_property
     def event(self) -> bytes:
         return f"data: {self.data}\n\n".encode()
 
     def is_after(self, other: Self) -> bool:
         return (self.version, self.changes_at) > (other.version, other.changes_at)
-
-
-@dataclass(frozen=True)
-class Watcher:
-    """Someone whom the view has let watch a room. A big screen has no seat, player or session."""
-
-    room_id: int
-    seat_id: int | None
-    player_id: int | None
-    session_key: str | None
-    address: str
-    first: Snapshot
-
-
-def retry(wait_ms: int = RETRY_MS) -> bytes:
-    return f"retry: {wait_ms}\n".encode()
-
-
-def signed_out(watchers: Collection[Watcher]) -> set[str]:
-    """Those of their session keys that have ended."""
-    keys = {watcher.session_key for watcher in watchers if watcher.session_key}
-    return keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
 
 
 def versions(room_ids: Collection[int]) -> dict[int, int]:

@@ -1,6 +1,6 @@
 """A room is the last thing that a transaction locks, so that nobody waits long for it."""
 
-from games.models import Room, Seat
+from games.rooms.models import Room, Seat
 from games.rooms.refusals import NotTheHost
 
 

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import play
-from games.models import Game, Puzzle, Room, Round, Seat
+from games.models import Game, Puzzle
 from games.play.guessing import with_given_letter
 from games.rooms import clock, words
 from games.rooms.clock import Phase, Stage
 from games.rooms.locking import change_as_host
+from games.rooms.models import Room, Round, Seat
 from games.rooms.refusals import NobodyPlays, NotInPlay, NoWords, OnlyWatches
 from games.rules import race
 from games.rules.referee import Outcome
@@ -57,7 +58,7 @@ def check_in_play(seat: Seat, round_: Round, now: datetime) -> None:
 
 def was_last_guess(seat: Seat, round_: Round, typed: str) -> bool:
     puzzle = round_.puzzle
-    turns = Game.objects.of(seat.player_id, puzzle).history
+    turns = Game.load(seat.player_id, puzzle).history
     key = puzzle.language_rules.alphabet.fold(with_given_letter(puzzle, typed))
     return bool(turns) and turns[-1].guess == key
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Room, Seat
 from games.rooms.matches import end_round_if_all_finished
+from games.rooms.models import Room, Seat
 
 TOUCH_EVERY = timedelta(seconds=15)
 AWAY_AFTER = timedelta(seconds=60)

@@ -6,9 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Room, Seat
-from games.models.rooms import LIFETIME
 from games.rooms.locking import change
+from games.rooms.models import LIFETIME, Room, Seat
 
 
 def move_seats(guest: Player, player: Player) -> None:
@@ -40,7 +39,7 @@ def export(player: Player) -> list[dict[str, Any]]:
     ]
 
 
-def clear_out() -> None:
+def delete_old_rooms() -> None:
     """Delete the rooms that are over a day old, with their nicknames and games."""
     for room in Room.objects.filter(created_at__lte=timezone.now() - LIFETIME):
         with transaction.atomic():

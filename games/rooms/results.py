@@ -5,9 +5,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Game, Round, Seat
+from games.models import Game
 from games.models.site import current_site
 from games.play import display
+from games.rooms.models import Round, Seat
 from games.rooms.state import Racer, State
 from games.rules import share
 from games.rules.referee import Outcome

@@ -7,11 +7,12 @@ from accounts.models import Player
 from accounts.players import hold_player
 from games import nicknames
 from games.join import codes
-from games.models import Edition, Room, Seat, WordSet
-from games.models.rooms import DEFAULT_ROUNDS, DEFAULT_SECONDS, MAX_PLAYERS
+from games.models import Edition
 from games.rooms.locking import change, change_as_host
 from games.rooms.matches import end_round_if_all_finished
+from games.rooms.models import DEFAULT_ROUNDS, DEFAULT_SECONDS, MAX_PLAYERS, Room, Seat
 from games.rooms.refusals import NotTheHost, RoomIsFull, RoomIsLocked, WasRemoved
+from games.sets.models import WordSet
 
 
 @transaction.atomic

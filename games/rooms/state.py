@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Game, Room, Round, Seat
+from games.models import Game
 from games.rooms import clock
 from games.rooms.clock import Phase, Stage
+from games.rooms.models import Room, Round, Seat
 from games.rules import race
 from games.rules.marks import CORRECT, PRESENT
 from games.rules.referee import Outcome

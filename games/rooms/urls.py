@@ -1,8 +1,8 @@
 from django.urls import path
 
 from games.models import Site
-from games.rooms.views import actions, board, entering, events, pages
-from games.web.features import part_of
+from games.rooms.views import abuse, actions, board, entering, events, pages
+from games.web.switches import part_of
 
 urlpatterns = part_of(
     Site.Feature.ROOMS,
@@ -21,5 +21,6 @@ urlpatterns = part_of(
         path("rooms/<slug:code>/remove/", actions.remove, name="remove_from_room"),
         path("rooms/<slug:code>/take-part/", actions.take_part, name="take_part"),
         path("rooms/<slug:code>/leave/", actions.leave, name="leave_room"),
+        path("rooms/<slug:code>/people/report/", abuse.report, name="report_room"),
     ],
 )

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from games import decency
-from games.models import Edition, Puzzle, Room, WordSet
-from games.models.friends import new_code
+from games.models import Edition, Puzzle
+from games.models.codes import new_code
+from games.rooms.models import Room
+from games.sets.models import WordSet
 
 
 def editions() -> QuerySet[Edition]:

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
-from games.models import WordSet
 from games.sets import editing
+from games.sets.models import WordSet
 from games.web.admin import RemovalAdmin
 
 

@@ -1,4 +1,4 @@
-"""Making and changing a set. `games.models.sets` says how its results are read.
+"""Making and changing a set. `games.sets.models` says how its results are read.
 
 Words come as `Entry(key, text, clue)`, with the key folded by the language's alphabet.
 """
@@ -13,10 +13,11 @@ from accounts.players import hold_player
 from games import cache, stats
 from games.join import codes
 from games.locking import lock_and_delete
-from games.models import Edition, Pupil, Puzzle, Room, SetWord, WordList, WordSet
-from games.models.friends import new_code
-from games.models.sets import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, puzzles_of
+from games.models import Edition, Puzzle, WordList
+from games.models.codes import new_code
 from games.rules.state import Entry
+from games.sets.models import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, Pupil, SetWord, WordSet, puzzles_of
+from games.sets.signals import deleting_set
 
 
 class Options(TypedDict, total=False):
@@ -119,7 +120,7 @@ def delete(word_set: WordSet) -> None:
     # Not yet the full lock: a change to a room checks the room's set as it commits.
     if stored.select_for_update(no_key=True).exists():
         stats.lock(*word_set.pupils.values_list("player", flat=True))
-        Room.objects.filter(word_set=word_set).hold_for_deletion()
+        deleting_set.send(WordSet, word_set=word_set)
         lock_and_delete(stored)
 
 

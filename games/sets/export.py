@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from games.models import WordSet
 from games.rules.state import Turn
+from games.sets.models import WordSet
 from games.sets.report import Go, Report
 from games.words import spreadsheet
 

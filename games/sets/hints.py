@@ -6,9 +6,10 @@ from django.db import transaction
 
 from accounts import limits
 from games import stats
-from games.models import Game, Hint, Pupil, Puzzle
+from games.models import Game, Puzzle
 from games.rules.marks import CORRECT
 from games.rules.state import marked_rows
+from games.sets.models import Hint, Pupil
 
 
 def next_position(game: Game, hinted: Collection[int]) -> int | None:
@@ -37,7 +38,7 @@ def give(pupil: Pupil, puzzle: Puzzle, *, after: int) -> int | None:
     hinted = given_to(pupil, puzzle)
     if after < len(hinted):
         return hinted[after]
-    position = next_position(Game.objects.of(pupil.player_id, puzzle), hinted)
+    position = next_position(Game.load(pupil.player_id, puzzle), hinted)
     # From here on the word is begun, so no edit changes it.
     if position is None or not Puzzle.objects.filter(pk=puzzle.pk).update(is_started=True):
         return None

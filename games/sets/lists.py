@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from games.languages import Language
 from games.models import Role, WordList
-from games.models.sets import MAX_LENGTH, MAX_WORDS
 from games.rules.alphabet import Alphabet
 from games.rules.state import Entry
+from games.sets.models import MAX_LENGTH, MAX_WORDS
 from games.words.files import names, reader
 from games.words.files.table import FileError
 from games.words.lexicon import lexicon

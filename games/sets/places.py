@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
-from games.models import Pupil, WordSet
+from games.sets.models import Pupil, WordSet
 from games.sets.pupils import name_key
 
 SESSION_KEY = "places"

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.models import Game, Pupil, SetWord, WordSet
+from games.models import Game
 from games.rules.referee import Outcome
+from games.sets.models import Pupil, SetWord, WordSet
 
 
 class Go(NamedTuple):

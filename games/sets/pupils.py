@@ -10,9 +10,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import cache, stats
-from games.models import Pupil, WordSet
-from games.models.sets import MAX_PUPILS, PIN_LENGTH
 from games.sets.editing import lock, open_pins, release_unplayed
+from games.sets.models import MAX_PUPILS, PIN_LENGTH, Pupil, WordSet
 
 FREE_TRIES = 5
 """After so many wrong PINs a place waits a minute, and twice as long after each one more."""

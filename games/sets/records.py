@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import stats
-from games.models import Pupil, WordSet
 from games.sets import editing
+from games.sets.models import Pupil, WordSet
 
 KEPT_FOR = timedelta(days=365)
 

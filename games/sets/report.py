@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 from django.db.models import Aggregate, Count, Q, Sum, TextField
 from django.utils import timezone
 
-from games.models import Game, Hint, Pupil, SetWord, WordSet
+from games.models import Game
 from games.rules.referee import Outcome
 from games.rules.state import Turn
+from games.sets.models import Hint, Pupil, SetWord, WordSet
 from games.sets.pupils import name_key
 
 STUCK_AFTER = timedelta(minutes=3)

@@ -4,26 +4,25 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.players import signed_in_user
-from games.models.site import last_known_site
 from games.site import framing
-from games.web.requests import page_behind
+from games.web.requests import Request, page_behind
 from games.web.responses import see_other
 
 
-def is_shut_out(request: HttpRequest) -> bool:
+def is_shut_out(request: Request) -> bool:
     """This costs a guess no query, since it would read its session and user anyway."""
-    return last_known_site().members_only and signed_in_user(request) is None
+    return request.site.members_only and signed_in_user(request) is None
 
 
-def ask_to_sign_in(request: HttpRequest, view: Callable[..., Any]) -> HttpResponse:
+def ask_to_sign_in(request: Request, view: Callable[..., Any]) -> HttpResponse:
     """In the form that the request expects: JSON, a partial or a page."""
-    message = _("%(name)s is for members. Sign in to play.") % {"name": last_known_site().name}
+    message = _("%(name)s is for members. Sign in to play.") % {"name": request.site.name}
     sign_in = reverse("account_login", query={"next": page_behind(request)})
     status = HTTPStatus.FORBIDDEN
     if hasattr(view, "json_errors"):

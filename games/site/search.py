@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -13,8 +13,8 @@ from games import cache
 from games.languages import languages
 from games.models import Edition
 from games.models.puzzles import CLASSIC
-from games.models.site import last_known_site
 from games.play.home import home_slug
+from games.web.requests import Request, site_of
 
 PAGES = ["home", "hub", "help", "helper", "about", "privacy", "terms"]
 EDITION_PAGES = ["today", "archive", "daily"]
@@ -27,9 +27,9 @@ class Listing(NamedTuple):
     """The same page in other languages, by their tags."""
 
 
-def listing(request: HttpRequest) -> Listing | None:
+def listing(request: Request) -> Listing | None:
     match = request.resolver_match
-    if match is None or last_known_site().members_only:
+    if match is None or site_of(request).members_only:
         return None
     if match.view_name in PAGES:
         path = request.path
@@ -46,13 +46,13 @@ def listing(request: HttpRequest) -> Listing | None:
 
 
 @require_safe
-def robots(request: HttpRequest) -> HttpResponse:
+def robots(request: Request) -> HttpResponse:
     context = {"sitemap": public_url(request, reverse("sitemap"))}
     return render(None, "site/robots.txt", context, "text/plain; charset=utf-8")
 
 
 @require_safe
-def sitemap(request: HttpRequest) -> HttpResponse:
+def sitemap(request: Request) -> HttpResponse:
     """Without the archive's dates, whose empty boards all look alike."""
     paths = [reverse(name) for name in PAGES]
     for edition in _listed().values():

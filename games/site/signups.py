@@ -4,22 +4,23 @@ import secrets
 from http import HTTPStatus
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models.site import Site, last_known_site
+from games.models.site import Site
+from games.web.requests import Request
 
 INVITATION_KEY = "invitation"
 
 
-def may_sign_up(request: HttpRequest) -> bool:
+def may_sign_up(request: Request) -> bool:
     """Whether this browser may make an account, by any way in."""
-    signups = last_known_site().signups
+    signups = request.site.signups
     if signups == Site.Signups.INVITED:
-        return _is_invitation(request.session.get(INVITATION_KEY, ""))
+        return _is_invitation(request.site, request.session.get(INVITATION_KEY, ""))
     return signups == Site.Signups.OPEN
 
 
@@ -30,10 +31,10 @@ def new_invitation() -> str:
 @login_not_required
 @never_cache
 @require_safe
-def accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
+def accept_invitation(request: Request, code: str) -> HttpResponse:
     """The session keeps the code, so it outlasts a detour but not the link's replacement."""
-    if last_known_site().signups == Site.Signups.INVITED:
-        if not _is_invitation(code):
+    if request.site.signups == Site.Signups.INVITED:
+        if not _is_invitation(request.site, code):
             context = {"has_wrong_link": True}
             status = HTTPStatus.NOT_FOUND
             return render(request, "account/signup_closed.html", context, status=status)
@@ -41,5 +42,5 @@ def accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("account_signup")
 
 
-def _is_invitation(code: str) -> bool:
-    return bool(code) and constant_time_compare(code, last_known_site().invitation)
+def _is_invitation(site: Site, code: str) -> bool:
+    return bool(code) and constant_time_compare(code, site.invitation)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Game, Puzzle
+from games.models import Game
 from games.models.games import GameQuerySet
 from games.rules import badges
 from games.rules.badges import Played, Progress
@@ -52,7 +52,7 @@ def _labelled(progress: dict[str, Progress]) -> list[Badge]:
 
 def _played(games: GameQuerySet) -> dict[int, Played]:
     """By the game's id. The guesses are not read, which keeps a long history quick."""
-    lasting = games.finished().exclude(puzzle__source=Puzzle.Source.ROOM)
+    lasting = games.finished().lasting()
     rows = lasting.values_list(
         "pk",
         "outcome",

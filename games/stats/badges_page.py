@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from accounts.players import player_id
 from games import cache
 from games.models import Edition, ImportedTotals, Site
-from games.models.site import last_known_site
 from games.rules.badges import KINDS
 from games.stats import badges, views
 from games.web.requests import Request
@@ -36,7 +35,7 @@ def _is_slug_taken() -> bool:
 def page(request: Request) -> HttpResponse:
     player = player_id(request)
     shown = badges.of(player)
-    if not last_known_site().offers(Site.Feature.CHALLENGES):
+    if not request.site.offers(Site.Feature.CHALLENGES):
         shown = [each for each in shown if each.slug != "challenge" or each.progress.is_earned]
     context = {
         "badges": shown,

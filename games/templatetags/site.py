@@ -6,13 +6,18 @@ from django import template
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.models.site import last_known_site
+from games.models import Site
 from games.site import members, search, signups
 from games.site.look import picture_url
+from games.web.requests import site_of
 
 register = template.Library()
-register.simple_tag(last_known_site, name="get_site")
 register.simple_tag(picture_url, name="site_picture")
+
+
+@register.simple_tag(takes_context=True)
+def get_site(context: template.Context) -> Site:
+    return site_of(context.get("request"))
 
 
 @register.inclusion_tag("site/search_tags.html", takes_context=True)

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game, Puzzle, UsageDay
+from games.models import Game, UsageDay
 from games.rules.calendar import DAY
 
 DAYS = 90
@@ -84,7 +84,7 @@ def _players(since: date) -> Iterator[tuple[date | None, Played]]:
 
     Finding them reads the whole table once, which spares every game the cost of another index.
     """
-    counted = Game.objects.exclude(puzzle__source=Puzzle.Source.ROOM)  # those go after a day
+    counted = Game.objects.lasting()
     recent = counted.filter(started_at__gte=_midnight(since))
     recent = recent.filter(player__pupil=None)  # a place in a set is no new player of the site
     ids = sorted(recent.values_list("player", flat=True).distinct())

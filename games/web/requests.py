@@ -10,10 +10,21 @@ from django_htmx.middleware import HtmxDetails
 from accounts.origin import public_url
 from accounts.players import current_player
 from accounts.zones import first_zone, is_zone
+from games.models import Site
+from games.models.site import last_known_site
 
 
 class Request(HttpRequest):
+    """A request as the middleware hands it to a view."""
+
     htmx: HtmxDetails
+    site: Site
+    """What the admin has set, as it was when the request began."""
+
+
+def site_of(request: HttpRequest | None) -> Site:
+    """The site's settings, also where there is no request, or it was refused before it got them."""
+    return getattr(request, "site", None) or last_known_site()
 
 
 def named_zone(request: HttpRequest) -> str | None:

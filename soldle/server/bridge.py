@@ -16,7 +16,7 @@ from a2wsgi.wsgi import Body, build_environ
 from django.conf import settings
 from django.contrib.staticfiles.storage import ManifestStaticFilesStorage, staticfiles_storage
 
-from games.rooms.live import WATCHER
+from games.web.streams import SOURCE
 from soldle.middleware.limits import REFUSAL, body_limit, declares_too_much
 from soldle.server.bodies import BodyReader, Disconnected, Refused
 from soldle.server.streams import Streams
@@ -55,9 +55,9 @@ class Bridge:
             return
         finally:
             self._bodies.discard(body)
-        watcher = environ.pop(WATCHER, None)
-        if watcher and status == HTTPStatus.OK and self._streams.has_room_for(watcher):
-            await self._streams.serve(watcher, headers, receive, send)
+        source = environ.pop(SOURCE, None)
+        if source and status == HTTPStatus.OK and self._streams.has_room_for(source):
+            await self._streams.serve(source, headers, receive, send)
         else:
             await send({"type": "http.response.start", "status": status, "headers": headers})
             await send({"type": "http.response.body", "body": content})

@@ -1,4 +1,4 @@
-"""Holds a room's event stream open on the event loop, once Django's view has agreed to it.
+"""Holds an event stream open on the event loop, once Django's view has agreed to it.
 
 A stream has no thread and no database connection. When one ends, the browser asks Django again.
 """
@@ -13,10 +13,9 @@ from types import FrameType
 from a2wsgi.asgi_typing import Receive, Send
 from django.conf import settings
 
-from games.rooms import live
-from games.rooms.live import Watcher
+from games.web.streams import Source, Subscription, retry
 from soldle.server import capacity
-from soldle.server.feeds import Feeds, Subscription
+from soldle.server.database_thread import DatabaseThread
 from soldle.server.watchdog import Watchdog
 
 HEARTBEAT_SECONDS = 15
@@ -33,38 +32,43 @@ Headers = list[tuple[bytes, bytes]]
 
 class Streams:
     def __init__(self, watchdog: Watchdog) -> None:
-        self._feeds = Feeds(watchdog)
+        self._database = DatabaseThread(watchdog)
+        self._open: set[Subscription] = set()
         self._most = capacity.streams()
         self._by_player: Counter[int | None] = Counter()
         self._by_address: Counter[str] = Counter()
         self._is_stopping = False
         self._hears_signals = False
 
-    def has_room_for(self, watcher: Watcher) -> bool:
+    def has_room_for(self, source: Source) -> bool:
         """If not, the browser gets the view's one event and asks again, which is polling."""
         limits = [
             (self._by_address.total(), self._most),
-            (self._by_address[watcher.address], settings.SOLDLE_STREAMS_PER_ADDRESS),
+            (self._by_address[source.address], settings.SOLDLE_STREAMS_PER_ADDRESS),
         ]
-        if watcher.player_id:
-            limits.append((self._by_player[watcher.player_id], settings.SOLDLE_STREAMS_PER_PLAYER))
+        if source.player_id:
+            limits.append((self._by_player[source.player_id], settings.SOLDLE_STREAMS_PER_PLAYER))
         return not self._is_stopping and all(count < most for count, most in limits if most)
 
-    async def serve(self, watcher: Watcher, headers: Headers, receive: Receive, send: Send) -> None:
+    async def serve(self, source: Source, headers: Headers, receive: Receive, send: Send) -> None:
         self._stop_with_the_worker()
-        self._by_player[watcher.player_id] += 1
-        self._by_address[watcher.address] += 1
+        self._by_player[source.player_id] += 1
+        self._by_address[source.address] += 1
         try:
-            with self._feeds.subscribe(watcher) as subscription:
-                await _stream(subscription, headers, receive, send)
+            with source.subscribe(self._database) as subscription:
+                self._open.add(subscription)
+                try:
+                    await _stream(subscription, headers, receive, send)
+                finally:
+                    self._open.remove(subscription)
         finally:
             # Unlike `-= 1` on a key, this forgets whoever has no stream left.
-            self._by_player -= Counter([watcher.player_id])
-            self._by_address -= Counter([watcher.address])
+            self._by_player -= Counter([source.player_id])
+            self._by_address -= Counter([source.address])
 
     def stop(self) -> None:
         self._is_stopping = True
-        for subscription in self._feeds.subscriptions():
+        for subscription in self._open:
             subscription.end()
 
     def _stop_with_the_worker(self) -> None:
@@ -111,16 +115,16 @@ async def _stream(
 async def _write(subscription: Subscription, send: Send, seconds: float) -> None:
     now = asyncio.get_running_loop().time
     renew_at = now() + seconds
-    sent = subscription.snapshot
-    await _send(send, live.retry() + sent.event)
+    sent = subscription.event
+    await _send(send, retry() + sent)
     while True:
-        if subscription.snapshot is not sent:
-            sent = subscription.snapshot
-            await _send(send, sent.event)
+        if subscription.event is not sent:
+            sent = subscription.event
+            await _send(send, sent)
         elif subscription.has_ended:
             return await _send(send, b"", is_last=True)
         elif now() >= renew_at:
-            return await _send(send, live.retry(RENEW_MS), is_last=True)
+            return await _send(send, retry(RENEW_MS), is_last=True)
         else:
             subscription.changed.clear()
             try:

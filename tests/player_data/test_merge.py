@@ -9,7 +9,8 @@ from accounts.models import Player, User
 from accounts.preferences import PreferencesForm
 from games import stats
 from games.models import Game, Stats
-from games.player_data import merge, records
+from games.player_data import merge
+from games.player_data.rows import player_rows
 from games.rules.streaks import LOST, tally
 from games.rules.totals import Totals
 from tests.visitor import Visitor, board, parse, text
@@ -39,8 +40,8 @@ def record(player, puzzle, outcome="won", turns=3, hour=12):
     return game
 
 
-@pytest.mark.parametrize("handled", [merge.MOVES, records.SECTIONS])
-def test_every_field_that_points_at_player_is_merged_and_exported(handled):
+def test_every_field_that_points_at_player_is_merged_and_exported():
+    handled = [(rows.model, rows.field) for rows in player_rows()]
     relations = [f for f in Player._meta.get_fields(include_hidden=True) if not f.concrete]
     assert {(relation.related_model, relation.field.name) for relation in relations} == set(handled)
 

@@ -1,45 +1,20 @@
 """The Python names that a release offers, and the calls that they take.
 
-`python -m tests.releases.names > tests/releases/offered/VERSION.json` records them.
+`python -m tests.releases.names VERSION` records them in tests/releases/offered/.
 """
 
-import importlib
 import inspect
 import json
 import os
 import pkgutil
+import re
+import sys
+from pathlib import Path
 
 import django
 
-MODULES = [
-    "accounts.models",
-    "games.models",
-    "games.rules",
-    "games.solver",
-    "games.languages",
-    "games.tasks",
-    "games.words.importing",
-    "games.words.exporting",
-    "games.words.editing",
-    "games.words.lexicon",
-    "games.play",
-    "games.practice",
-    "games.schedule",
-    "games.stats",
-    "games.merge",
-    "games.leagues",
-    "games.standings",
-    "games.challenges",
-    "games.reports",
-    "games.personal_data",
-    "games.housekeeping",
-]
-WITH_SUBMODULES = ["games.models", "games.rules", "games.solver"]
-IN_THE_MANUAL = [
-    "accounts.players:player_id",
-    "accounts.signals:guest_signed_in",
-    "accounts.signin:take_seat",
-]
+RECORDS = sorted((Path(__file__).parent / "offered").glob("*.json"))
+MANUAL = Path(__file__).parents[2] / "docs"
 
 
 def parameters(thing):
@@ -57,34 +32,10 @@ def _need(parameter):
 
 
 def offered():
-    yield from IN_THE_MANUAL
-    modules = list(MODULES)
-    for package in map(importlib.import_module, WITH_SUBMODULES):
-        found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-        modules += [each.name for each in found]
-    for path in modules:
-        module = importlib.import_module(path)
-        for name, thing in vars(module).items():
-            if name.startswith("_") or not _is_offered(name, thing, module):
-                continue
-            yield f"{path}:{name}"
-            if inspect.isclass(thing):
-                yield from (f"{path}:{name}.{member}" for member in _methods(thing))
-
-
-def _is_offered(name, thing, module):
-    if name in getattr(module, "__all__", []) or name == "ScheduleError":
-        return True
-    return callable(thing) and getattr(thing, "__module__", None) == module.__name__
-
-
-def _methods(cls):
-    kinds = (property, classmethod, staticmethod)
-    return [
-        name
-        for name, member in vars(cls).items()
-        if not name.startswith("_") and (inspect.isfunction(member) or isinstance(member, kinds))
-    ]
+    """What earlier releases offered, and any name that the manual gives as `module:name`."""
+    earlier = {name for record in RECORDS for name in json.loads(record.read_text())}
+    manual = "".join(page.read_text() for page in MANUAL.glob("*.md"))
+    return earlier | set(re.findall(r"`((?:accounts|games)[\w.]*:[\w.]+)`", manual))
 
 
 if __name__ == "__main__":
@@ -94,4 +45,5 @@ if __name__ == "__main__":
         f"{json.dumps(name)}: {json.dumps(parameters(pkgutil.resolve_name(name)))}"
         for name in sorted(offered())
     ]
-    print("{\n" + ",\n".join(lines) + "\n}")
+    record = RECORDS[0].with_name(f"{sys.argv[1]}.json")
+    record.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from games.models import Complaint, Edition, Game, Room, Seat, Word
-from games.moderation.kinds import Thing
+from games.moderation.kinds import Reportable
 from games.rooms import live, matches
 from games.rules.state import Entry
 from games.sets import editing
@@ -222,7 +222,7 @@ def test_a_rounds_win_earns_no_badge_and_counts_in_no_usage(crowd):
 
 def test_a_reported_nickname_can_be_taken_off_every_screen(crowd):
     report = parse(crowd.ben.get(crowd.url + "people/")).select_one("#report-link")["href"]
-    thing = Thing("seat", Seat.objects.get(nickname="Cy"))
+    thing = Reportable("seat", Seat.objects.get(nickname="Cy"))
     crowd.ben.drawn(report)(thing=thing.stamp)
     assert Complaint.objects.get().text == "Cy"
     before = Room.objects.get().version
@@ -232,7 +232,7 @@ def test_a_reported_nickname_can_be_taken_off_every_screen(crowd):
 
 
 def test_a_moderator_cannot_give_one_player_anothers_nickname(party):
-    thing = Thing("seat", party.seats["Ben"])
+    thing = Reportable("seat", party.seats["Ben"])
     with pytest.raises(ValidationError, match="already has"):
         thing.kind.rename(thing.row, "ANN")
     thing.kind.rename(thing.row, "BEN")

@@ -14,9 +14,9 @@ from django.db import OperationalError
 from accounts.players import PLAYER_KEY, RENEWED_KEY
 from accounts.sessions import SessionStore
 from games.models import Seat
-from games.rooms import live, matches, seating
+from games.rooms import feeds, live, matches, presence, seating
 from games.rooms.state import Racer
-from soldle.server import capacity, feeds, streams
+from soldle.server import capacity, streams
 from soldle.server.bridge import Bridge
 from soldle.server.watchdog import Watchdog
 from tests.rooms.party import Party
@@ -201,7 +201,7 @@ def test_a_deleted_rooms_streams_end(party, watch):
 
 
 def test_a_stream_keeps_its_player_present_until_they_sign_out(party, watch, monkeypatch):
-    monkeypatch.setattr(live, "TOUCH_EVERY", live.TOUCH_EVERY / 1000)
+    monkeypatch.setattr(presence, "TOUCH_EVERY", presence.TOUCH_EVERY / 1000)
     ann = watch("Ann")
     seat = Seat.objects.filter(pk=party.host.pk)
     until(lambda: seat.get().seen_at > party.host.seen_at)

@@ -57,6 +57,6 @@ def _deal(days: set[date]) -> dict[date, Puzzle]:
 
 
 def _play(player: Player, puzzle: Puzzle, words: Sequence[str]) -> None:
-    game = Game.objects.of(player.pk, puzzle)
+    game = Game.load(player.pk, puzzle)
     for turn, word in enumerate(words[: puzzle.tries]):
         game = play.guess(game, word, turn=turn, enrol=lambda: player).game

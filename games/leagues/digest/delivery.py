@@ -16,7 +16,8 @@ from django.utils import timezone, translation
 from games import outbound
 from games.leagues import standings
 from games.leagues.digest import services, summary, timing, wording
-from games.models import Site, Webhook
+from games.leagues.models import Webhook
+from games.models import Site
 from games.models.site import current_site
 from games.outbound import GONE, NOT_TAKEN, Failure, Reply
 from games.rules.calendar import DAY

@@ -6,8 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import outbound
 from games.leagues.digest import services
-from games.models import Webhook
-from games.models.webhooks import MAX_URL_LENGTH
+from games.leagues.models import MAX_URL_LENGTH, Webhook
 from games.web.forms import hours
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.zones import first_zone
 from games import outbound
 from games.leagues.digest.services import SERVICES
-from games.models import League, Webhook
+from games.leagues.models import League, Webhook
 from games.outbound import Failure
 
 TEST_PATIENCE = timedelta(minutes=3)

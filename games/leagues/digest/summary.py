@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from django.utils import timezone
 
 from games.leagues import standings, winners
-from games.models import League
+from games.leagues.models import League
 from games.rules import calendar
 from games.rules.points import Period, is_weekend, week_of
 from games.rules.referee import Outcome

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from accounts.zones import first_zone
-from games.models import Webhook
+from games.leagues.models import Webhook
 from games.rules import calendar
 from games.rules.points import is_weekend
 

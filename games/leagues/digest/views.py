@@ -17,8 +17,8 @@ from accounts import limits
 from accounts.zones import first_zone
 from games.leagues.digest import status, summary, webhooks, wording
 from games.leagues.digest.forms import WebhookForm
-from games.leagues.views.members import membership
-from games.models import Member, Webhook
+from games.leagues.models import Member, Webhook
+from games.leagues.views.members import member_or_404
 from games.rules import calendar
 from games.web.requests import Request, named_zone, site_origin, visitor_zone
 from games.web.responses import personal, see_other
@@ -27,7 +27,7 @@ from games.web.responses import personal, see_other
 @personal
 @require_safe
 def share(request: Request, code: str) -> HttpResponse:
-    league = membership(request, code).league
+    league = member_or_404(request, code).league
     today = calendar.today(timezone.now(), visitor_zone(request))
     days = {"before": summary.day_before(league, today), "today": today}
     day = days.get(request.GET.get("day", ""))
@@ -46,7 +46,7 @@ def share(request: Request, code: str) -> HttpResponse:
 @require_safe
 def test_outcome(request: Request, code: str) -> HttpResponse:
     """What the owner's page asks for while a test is on its way. It has no content until then."""
-    webhook = get_object_or_404(Webhook, owner=membership(request, code))
+    webhook = get_object_or_404(Webhook, owner=member_or_404(request, code))
     digest = status.status(webhook)
     if digest.is_test_imminent:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)

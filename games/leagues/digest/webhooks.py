@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.leagues import standings
 from games.leagues.digest import timing
+from games.leagues.models import League, Member, Webhook
 from games.locking import lock
-from games.models import League, Member, Webhook
 
 CLEAN_SLATE = {"failed_days": 0, "paused_until": None, "retries": 0, "test": ""}
 NO_HISTORY = {"sent_at": None, "failure": "", "failed_at": None}

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.players import current_player, player_id
-from games import leagues
+from games.leagues import membership
 from games.leagues.digest.status import notice
 from games.leagues.forms import NewLeagueForm
-from games.models import Edition, League, Member
+from games.leagues.models import League, Member
+from games.models import Edition
 from games.web.forms import NicknameForm
 from games.web.players import stored_creator, stored_player
 from games.web.requests import Request
@@ -29,7 +30,7 @@ def new(request: Request) -> HttpResponse:
     if not form.is_valid():
         return render(request, "leagues/new.html", {"form": form}, status=form_status(form))
     return see_other(
-        leagues.create(player=stored_creator(request), **form.cleaned_data).get_absolute_url()
+        membership.create(player=stored_creator(request), **form.cleaned_data).get_absolute_url()
     )
 
 
@@ -44,12 +45,12 @@ def join(request: Request, code: str) -> HttpResponse:
     form = NicknameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            leagues.join(league=league, player=stored_player(request), **form.cleaned_data)
+            membership.join(league=league, player=stored_player(request), **form.cleaned_data)
             return see_other(league.get_absolute_url())
-        except leagues.CannotJoin as refusal:
+        except membership.CannotJoin as refusal:
             form.add_error("nickname", str(refusal))
     context = {"form": form, "name": league.name, "edition": league.edition.label}
-    context["is_barred"] = leagues.is_barred(league, player_id(request))
+    context["is_barred"] = membership.is_barred(league, player_id(request))
     context["digest"] = notice(league)
     return render(request, "leagues/join.html", context, status=form_status(form))
 
@@ -57,11 +58,11 @@ def join(request: Request, code: str) -> HttpResponse:
 @personal
 @require_POST
 def leave(request: Request, code: str) -> HttpResponse:
-    leagues.remove(membership(request, code))
+    membership.remove(member_or_404(request, code))
     messages.success(request, _("You have left the league."))
     return see_other(reverse("friends"))
 
 
-def membership(request: Request, code: str) -> Member:
+def member_or_404(request: Request, code: str) -> Member:
     members = Member.objects.select_related("league__edition")
     return get_object_or_404(members, league__code=code, player=current_player(request).pk)

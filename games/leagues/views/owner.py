@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from games import leagues
+from games.leagues import membership
 from games.leagues.digest import views as digest
+from games.leagues.export import results_csv
 from games.leagues.forms import LeagueForm
-from games.leagues.views.members import membership
+from games.leagues.models import League, Member
+from games.leagues.views.members import member_or_404
 from games.locking import lock_and_delete
-from games.models import League, Member
 from games.web.requests import Request
 from games.web.responses import (
     csv_download,
@@ -38,7 +39,7 @@ def manage(request: Request, code: str) -> HttpResponse:
     league = owner.league
     form = LeagueForm(request.POST if request.method == "POST" else None, instance=copy(league))
     if form.is_valid():
-        leagues.configure(league, **form.cleaned_data)
+        membership.configure(league, **form.cleaned_data)
         return _saved(request, league)
     return _page(request, owner, form, form_status(form))
 
@@ -47,7 +48,7 @@ def manage(request: Request, code: str) -> HttpResponse:
 @require_POST
 def replace_link(request: Request, code: str) -> HttpResponse:
     league = _owner(request, code).league
-    leagues.replace_link(league)
+    membership.replace_link(league)
     return _saved(request, league)
 
 
@@ -58,7 +59,7 @@ def remove_member(request: Request, code: str) -> HttpResponse:
     if not (member := _chosen_member(request, owner)):
         return _no_such_member(request, owner)
     keep_link = "keep_link" in request.POST
-    leagues.expel(member, keep_link=keep_link)
+    membership.expel(member, keep_link=keep_link)
     if keep_link:
         messages.success(request, _("Removed. The link still works for everyone else."))
     else:
@@ -72,7 +73,7 @@ def readmit(request: Request, code: str) -> HttpResponse:
     league = _owner(request, code).league
     for former in league.former_members.filter(is_barred=True):
         if str(former.pk) == request.POST.get("former_member"):
-            leagues.readmit(former)
+            membership.readmit(former)
             messages.success(request, _("They can join again by the league’s link."))
     return see_other(reverse("manage", args=[code]))
 
@@ -82,7 +83,7 @@ def readmit(request: Request, code: str) -> HttpResponse:
 def hand_over(request: Request, code: str) -> HttpResponse:
     owner = _owner(request, code)
     heir = _chosen_member(request, owner)
-    if not (heir and leagues.hand_over(heir)):
+    if not (heir and membership.hand_over(heir)):
         return _no_such_member(request, owner)
     return _saved(request, owner.league)
 
@@ -98,11 +99,11 @@ def delete(request: Request, code: str) -> HttpResponse:
 @personal
 @require_safe
 def export(request: Request, code: str) -> HttpResponse:
-    return csv_download("league.csv", leagues.results_csv(_owner(request, code).league))
+    return csv_download("league.csv", results_csv(_owner(request, code).league))
 
 
 def _owner(request: Request, code: str) -> Member:
-    member = membership(request, code)
+    member = member_or_404(request, code)
     owner = member.league.owner()
     if owner is None:  # it has just been deleted
         raise Http404

@@ -22,9 +22,10 @@ from accounts.origin import public_url
 from games.leagues import day, race, reactions, standings, winners
 from games.leagues.digest.status import notice
 from games.leagues.forms import ReactionForm
+from games.leagues.models import League, Member
 from games.leagues.standings import Standings
-from games.leagues.views.members import membership
-from games.models import Game, League, Member, Puzzle
+from games.leagues.views.members import member_or_404
+from games.models import Game, Puzzle
 from games.rules import calendar
 from games.rules.points import is_weekend, month_of, places, week_of
 from games.web.invitations import invitation, qr_svg
@@ -44,7 +45,7 @@ NAMES_OF_A_TIE = 10
 def show(request: Request, code: str) -> HttpResponse:
     """To htmx, only the part that changes, or 204 if it is as it was `seen`."""
     try:
-        viewer = membership(request, code)
+        viewer = member_or_404(request, code)
     except Http404:  # the same for a league that does not exist
         return render(request, "leagues/not_a_member.html", status=HTTPStatus.NOT_FOUND)
     league, version = viewer.league, _version(request, viewer)
@@ -65,7 +66,7 @@ def show(request: Request, code: str) -> HttpResponse:
 @personal
 @require_POST
 def react(request: Request, code: str) -> HttpResponse:
-    viewer, form = membership(request, code), ReactionForm(request.POST)
+    viewer, form = member_or_404(request, code), ReactionForm(request.POST)
     is_done = form.is_valid() and reactions.react(
         sender=viewer,
         receiver_id=form.cleaned_data["member"],
@@ -86,7 +87,7 @@ def react(request: Request, code: str) -> HttpResponse:
 @personal
 @require_safe
 def invite_qr(request: Request, code: str) -> HttpResponse:
-    link = public_url(request, membership(request, code).league.get_invite_url())
+    link = public_url(request, member_or_404(request, code).league.get_invite_url())
     return HttpResponse(qr_svg(link), content_type="image/svg+xml")
 
 

@@ -64,7 +64,7 @@ def stamp(request: HttpRequest) -> str:
 
 
 def practice_links(puzzle: Puzzle) -> dict[str, Any]:
-    if puzzle.source != Puzzle.Source.PRACTICE or puzzle.edition is None:
+    if not puzzle.is_practice or puzzle.edition is None:
         return {}
     lengths = practice.lengths(puzzle.edition)
     return {

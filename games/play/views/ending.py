@@ -11,10 +11,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import current_player
+from games import features
 from games.models import Game, Puzzle, Stats
-from games.models.site import current_site
 from games.play import display, hub
-from games.reminders import offer
 from games.rules import calendar
 from games.stats.badges import earned_by
 from games.stats.lead import lead
@@ -61,11 +60,10 @@ def whole_panel(request: HttpRequest, game: Game) -> dict[str, Any]:
         "new_badges": earned_by(game),
         "next_step": _next_step(player, game.puzzle, today),
     }
+    for feature in features.installed():
+        context |= feature.result_context(player, game)
     if game.puzzle.date:
-        context["invitation"] = _invitation(player, game, context["scoreboard"].streak)
-    if game.puzzle.date and game.on_time and current_site().offers("leagues"):
-        # Counted only where the panel is drawn, to keep room for their lines.
-        context["memberships"] = player.memberships.filter(league__edition=game.puzzle.edition)
+        context["invitation"] = _invitation(player, context)
     return context
 
 
@@ -96,11 +94,11 @@ def _more_puzzles() -> NextStep:
     return NextStep(_("More puzzles"), reverse("hub"))
 
 
-def _invitation(player: Player, game: Game, streak: int) -> str:
+def _invitation(player: Player, context: dict[str, Any]) -> str:
     """The panel's one offer, as a name that `play/result/invitation.html` knows."""
     dailies = Game.objects.finished().filter(player=player, puzzle__date__isnull=False)
     if dailies[:2].count() == 1 and not player.imported_totals.exists():
         return "import"
-    if offer.is_due(player, game):
-        return "reminder"
-    return "account" if streak and player.user_id is None else ""
+    if "offer_template" in context:
+        return "feature"
+    return "account" if context["scoreboard"].streak and player.user_id is None else ""

@@ -31,7 +31,9 @@ from games.web.responses import P, View, personal, see_other
 MAX_TYPED = 64
 
 
-def takes_guesses(find_puzzle: Callable[..., Puzzle]) -> Callable[[View[P]], View[P]]:
+def takes_guesses(
+    find_puzzle: Callable[..., Puzzle], venue_class: type[OwnAddress] = OwnAddress
+) -> Callable[[View[P]], View[P]]:
     """For a puzzle's own address. `find_puzzle` takes the route's parameters.
 
     A form on a board that was drawn before the player signed in or out is refused, and
@@ -40,7 +42,7 @@ def takes_guesses(find_puzzle: Callable[..., Puzzle]) -> Callable[[View[P]], Vie
 
     @personal
     def show_true_board(request: Request, /, **route: Any) -> HttpResponse:
-        venue = OwnAddress(request, find_puzzle(**route))
+        venue = venue_class(request, find_puzzle(**route))
         return _stale(venue, venue.game(), is_signed_out=is_left_signed_out(request))
 
     def decorate(view: View[P]) -> View[P]:
@@ -59,24 +61,26 @@ def game_at(request: Request, path: str) -> Game | None:
         puzzle = find_puzzle(**route.kwargs) if find_puzzle else None
     except Http404:
         return None
-    return Game.objects.of(player_id(request), puzzle) if puzzle else None
+    return Game.load(player_id(request), puzzle) if puzzle else None
 
 
-def show_or_guess(request: Request, puzzle: Puzzle) -> HttpResponse:
+def show_or_guess(venue: OwnAddress) -> HttpResponse:
+    request = venue.request
     if request.method != "POST":
-        return show(request, puzzle)
-    if "give_up" in request.POST and puzzle.source == Puzzle.Source.PRACTICE:
-        return give_up(request, puzzle)
-    return report(request, puzzle) if "report" in request.POST else guess(request, puzzle)
+        return show(venue)
+    if "give_up" in request.POST and venue.puzzle.is_practice:
+        return _give_up(venue)
+    return report(request, venue.puzzle) if "report" in request.POST else guess_at(venue)
 
 
-def show(request: Request, puzzle: Puzzle, *, follows_today: bool = False) -> HttpResponse:
+def show(venue: OwnAddress, *, follows_today: bool = False) -> HttpResponse:
+    request = venue.request
     player, zone = current_player(request), named_zone(request)
     if player.pk and is_zone(zone):
         update_player(request, time_zone=zone)
     if request.htmx and "stamp" in request.GET and player.language not in ("", get_language()):
-        return HttpResponseClientRefresh()  # it was chosen on another device
-    return show_at(OwnAddress(request, puzzle), follows_today=follows_today)
+        return HttpResponseClientRefresh()  # the language was changed on another device
+    return show_at(venue, follows_today=follows_today)
 
 
 def show_at(venue: Venue, **extra: Any) -> HttpResponse:
@@ -85,10 +89,6 @@ def show_at(venue: Venue, **extra: Any) -> HttpResponse:
     if venue.request.htmx and _is_up_to_date(venue, game):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _whole_game(venue, game, **extra)
-
-
-def guess(request: Request, puzzle: Puzzle) -> HttpResponse:
-    return guess_at(OwnAddress(request, puzzle))
 
 
 def guess_at(venue: Venue) -> HttpResponse:
@@ -112,14 +112,13 @@ def guess_at(venue: Venue) -> HttpResponse:
     return see_other(venue.url() + ("" if move.game.is_over else "#guess"))
 
 
-def give_up(request: Request, puzzle: Puzzle) -> HttpResponse:
-    venue = OwnAddress(request, puzzle)
+def _give_up(venue: OwnAddress) -> HttpResponse:
     if venue.player_id:
         limits.GUESSES.spend(venue.player_id)
     game = venue.game()
     play.give_up(game, enrol=venue.enrol)
-    if request.htmx:
-        return _whole_game(venue, Game.objects.of(game.player_id, game.puzzle))
+    if venue.request.htmx:
+        return _whole_game(venue, Game.load(game.player_id, game.puzzle))
     return see_other(venue.url())
 
 

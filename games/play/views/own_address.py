@@ -1,4 +1,4 @@
-"""The usual venue: a daily, practice or challenge, played by the browser's own player."""
+"""The usual venue: a puzzle at its own address, played by the browser's own player."""
 
 from typing import Any
 

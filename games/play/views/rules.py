@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from accounts.models import USUAL_RULES
 from accounts.players import update_player
-from games.models import Challenge, Edition
+from games.models import Edition, Puzzle
 from games.models.puzzles import KINDS
 from games.play import display
 from games.play.home import home_slug
@@ -37,12 +37,12 @@ def how_to_play(request: Request) -> HttpResponse:
 
 
 def _rules(request: Request) -> display.Rules:
-    """Those of the challenge or the edition that the query names, or else the usual ones."""
+    """The rules of the puzzle or the edition that the query names, or else the usual ones."""
     code, slug = (
         slugify(request.GET.get(name, "")[:MAX_SLUG]) for name in ("challenge", "edition")
     )
-    if code and (challenge := Challenge.objects.filter(code=code).first()):
-        return display.rules_of(challenge)
+    if code and (puzzle := Puzzle.objects.filter(code=code, setter__isnull=False).first()):
+        return display.rules_of(puzzle)
     if edition := Edition.objects.filter(slug=slug).first():
         return display.rules(edition, is_daily=True)
     return display.rules(Edition(), is_daily=True)

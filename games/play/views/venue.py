@@ -37,7 +37,7 @@ class Venue:
         raise NotImplementedError
 
     def game(self) -> Game:
-        return Game.objects.of(self.player_id, self.puzzle)
+        return Game.load(self.player_id, self.puzzle)
 
     def submit(self, typed: str, turn: int, seen: str | None) -> play.Move:
         return play.submit(

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.models import Seat
 from games.rooms import matches, seating, wording
+from games.rooms.models import Seat
 from games.rooms.refusals import RoomRefusal
 from games.rooms.views.viewers import says_when_gone, viewer_of
 from games.web.requests import Request, next_url

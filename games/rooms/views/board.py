@@ -14,11 +14,12 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from games import play, wording
-from games.models import Game, Round, Seat, Stats
+from games.models import Game, Stats
 from games.play.views.ending import NextStep
 from games.play.views.game import MAX_TYPED, guess_at, show_at
 from games.play.views.venue import Venue
 from games.rooms import matches, state
+from games.rooms.models import Round, Seat
 from games.rooms.refusals import NotInPlay, OnlyWatches
 from games.rooms.state import State
 from games.rooms.views import context

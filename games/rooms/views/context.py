@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from games.models import Puzzle, Room
+from games.models import Puzzle
 from games.rooms import live
 from games.rooms.clock import Phase
+from games.rooms.models import Room
 from games.rooms.state import Racer, State
 from games.rooms.views.viewers import Viewer
 

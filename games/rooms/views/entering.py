@@ -6,9 +6,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from accounts.players import current_player, player_id
-from games.models import Room
 from games.rooms import seating, wording
 from games.rooms.forms import RoomForm, SeatForm
+from games.rooms.models import Room
 from games.rooms.refusals import RoomRefusal
 from games.rooms.views.viewers import says_when_gone, viewer_of
 from games.web.players import stored_creator, stored_player

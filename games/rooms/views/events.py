@@ -7,7 +7,9 @@ from django.views.decorators.http import require_safe
 from accounts.limits import client_address
 from accounts.players import player_id
 from games.rooms import live
+from games.rooms.feeds import Watcher
 from games.rooms.views.viewers import Viewer, viewer_of
+from games.web import streams
 from games.web.requests import Request
 from games.web.responses import personal
 
@@ -19,7 +21,7 @@ def events(request: Request, code: str) -> HttpResponse:
     viewer = _watcher(request, code)
     snapshot = live.snapshot_of(viewer.room)
     if request.method == "GET":
-        request.META[live.WATCHER] = live.Watcher(
+        request.META[streams.SOURCE] = Watcher(
             room_id=viewer.room.pk,
             seat_id=viewer.seat.pk if viewer.seat else None,
             player_id=player_id(request),
@@ -27,7 +29,7 @@ def events(request: Request, code: str) -> HttpResponse:
             address=client_address(request),
             first=snapshot,
         )
-    return HttpResponse(live.retry() + snapshot.event, content_type="text/event-stream")
+    return HttpResponse(streams.retry() + snapshot.event, content_type="text/event-stream")
 
 
 @personal

@@ -9,9 +9,9 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.origin import public_host
 from games import wording
-from games.models import Room
 from games.rooms import results, seating, state
 from games.rooms.clock import Phase
+from games.rooms.models import Room
 from games.rooms.state import State
 from games.rooms.views import board, context
 from games.rooms.views.viewers import Viewer, says_when_gone, viewer_of

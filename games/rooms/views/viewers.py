@@ -11,9 +11,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.players import player_id
-from games.models import Room, Seat
-from games.models.rooms import LIFETIME
 from games.rooms import presence
+from games.rooms.models import LIFETIME, Room, Seat
 from games.web.requests import Request
 from games.web.responses import P, View
 

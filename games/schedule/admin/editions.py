@@ -8,9 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path, reverse
 
 from accounts.origin import public_url
-from games import schedule
-from games.locking import lock
-from games.models import Edition, Room, WordList
+from games import features, schedule
+from games.models import Edition, WordList
 from games.models.puzzles import Ruleset
 from games.schedule.admin import days
 from games.schedule.forms import EditionForm
@@ -75,9 +74,8 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             schedule.deal_ahead(obj)
 
     def delete_model(self, request: HttpRequest, obj: Edition) -> None:
-        """Nobody has played its days, but it may have leagues, and rooms with a guess under way."""
-        lock(obj.leagues.all())
-        Room.objects.filter(edition=obj).hold_for_deletion()
+        for feature in features.installed():
+            feature.before_deleting_edition(obj)
         super().delete_model(request, obj)
 
     def response_post_save_add(self, request: HttpRequest, obj: Edition) -> HttpResponseRedirect:

@@ -8,7 +8,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from accounts.players import player_id
-from games.models import WordSet
+from games.sets.models import WordSet
 from games.web.requests import Request
 from games.web.responses import personal
 

@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from games.languages import languages
-from games.models import Game, Pupil, WordSet
+from games.models import Game
 from games.models.games import MAX_NICKNAME_LENGTH
 from games.play.layouts import tiles
 from games.sets import pupils, report
+from games.sets.models import Pupil, WordSet
 from games.sets.owner.access import for_owner
 from games.web.forms import LineField
 from games.web.requests import Request

@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from games.languages import Language, interface_language, languages
-from games.models import WordList, WordSet
+from games.models import WordList
 from games.models.puzzles import MAX_TRIES
-from games.models.sets import MAX_WORDS
 from games.rules.state import Entry
 from games.sets import editing
 from games.sets.lists import ReadList
+from games.sets.models import MAX_WORDS, WordSet
 from games.sets.owner import uploads
 from games.web.forms import DecentLineField
 from games.web.requests import Request

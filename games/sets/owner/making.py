@@ -16,9 +16,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.models import Player
 from accounts.players import player_id
-from games.models import WordSet
 from games.rules.state import Entry
 from games.sets import editing, lists
+from games.sets.models import WordSet
 from games.sets.owner.access import for_owner
 from games.sets.owner.forms import CopyForm, EditForm, ListForm, NewSetForm
 from games.sets.owner.word_rows import word_rows

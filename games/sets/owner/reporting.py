@@ -14,9 +14,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import player_id
 from games.languages import languages
-from games.models import WordSet
 from games.sets import report
 from games.sets.export import results_csv
+from games.sets.models import WordSet
 from games.sets.owner.access import for_owner
 from games.sets.report import Go, Report, Result, State
 from games.web.invitations import invitation

@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.models import Site
 from games.sets.owner import class_list, making, reporting
-from games.web.features import part_of
+from games.web.switches import part_of
 
 urlpatterns = part_of(
     Site.Feature.SETS,

@@ -8,12 +8,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.languages import languages
-from games.models import WordSet
-from games.models.sets import MAX_WORDS
 from games.models.words import MAX_CLUE_LENGTH, MAX_WORD_LENGTH
 from games.rules.alphabet import Alphabet
 from games.rules.state import Entry
 from games.sets import lists
+from games.sets.models import MAX_WORDS, WordSet
 from games.words.spelling import Unfit, quote
 
 

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_POST
 from accounts import limits
 from accounts.players import player_id
 from games import decency
-from games.models import Game, Pupil, WordSet, short_codes
+from games.models import Game, short_codes
 from games.models.games import MAX_NICKNAME_LENGTH
-from games.models.sets import PIN_LENGTH
 from games.play import display
 from games.rules.referee import Outcome
 from games.sets import places, progress, pupils
+from games.sets.models import PIN_LENGTH, Pupil, WordSet
 from games.web.forms import LineField
 from games.web.requests import Request
 from games.web.responses import form_status, personal, see_other, shows_and_takes_forms

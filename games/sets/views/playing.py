@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from games import cache
-from games.models import Game, Pupil, Puzzle, WordSet
+from games.models import Game, Puzzle
 from games.play.views.ending import NextStep
 from games.sets import editing, hints, places, progress
+from games.sets.models import Pupil, WordSet
 from games.sets.views.board import SetBoard
 from games.web.requests import Request
 from games.web.responses import personal, see_other, shows_and_takes_forms

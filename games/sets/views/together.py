@@ -10,11 +10,12 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from games import play
-from games.models import Game, SetWord, WordSet
+from games.models import Game
 from games.play.guessing import fingerprint, rehearse
 from games.play.views.ending import NextStep
 from games.rules import referee
 from games.sets import hints, progress
+from games.sets.models import SetWord, WordSet
 from games.sets.owner.access import for_owner
 from games.sets.views.board import SetBoard
 from games.web.requests import Request

@@ -1,5 +1,5 @@
 from games.models import Complaint, Puzzle, WordSet
-from games.moderation.kinds import Thing
+from games.moderation.kinds import Reportable
 from tests.sets.owner.conftest import texts
 from tests.visitor import Visitor, parse
 
@@ -21,8 +21,8 @@ def test_a_pupil_can_report_the_name_and_the_clues_that_they_have_come_to(word_s
 def test_an_admin_can_remove_the_name_and_a_begun_words_clue(word_set, tablet):
     tablet.spell("becuase")
     for thing in [
-        Thing.find("set", word_set.pk),
-        Thing.find("set_clue", word_set.words.first().pk),
+        Reportable.find("set", word_set.pk),
+        Reportable.find("set_clue", word_set.words.first().pk),
     ]:
         thing.kind.remove(thing.row)
     assert WordSet.objects.get().name == f"Word set {word_set.pk}"

@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 
 from accounts.models import Player
 from games.leagues import day, standings, winners
-from games.models import Edition, League, Member
+from games.leagues.models import League, Member
+from games.models import Edition
 from games.models.puzzles import CLASSIC
 from games.rules.calendar import DAY
 from tools.bench import seed

@@ -16,9 +16,10 @@ from django.urls import reverse
 
 from accounts.models import Player
 from accounts.players import PLAYER_KEY, RENEWED_KEY
-from games.models import Edition, Seat
+from games.models import Edition
 from games.models.puzzles import CLASSIC
 from games.rooms import clock, matches, seating
+from games.rooms.models import Seat
 from soldle.server import capacity
 from tools.bench.bench import Bench
 from tools.bench.browser import Browser

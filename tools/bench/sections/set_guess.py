@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from accounts.models import Player
-from games.models import WordSet
 from games.rules.state import Entry
 from games.sets import editing
+from games.sets.models import WordSet
 from tools.bench.bench import Bench
 from tools.bench.browser import Browser
 from tools.bench.database import connected

@@ -15,11 +15,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player, User
-from games.models import Game, Hint, Word, WordSet
+from games.models import Game, Word
 from games.rules.marks import mark
 from games.rules.referee import Outcome
 from games.rules.state import Entry, Turn
 from games.sets import editing, pupils
+from games.sets.models import Hint, WordSet
 from tools.bench.bench import Bench
 from tools.bench.database import connected
 from tools.bench.processes import BenchError

@@ -5,15 +5,13 @@ from typing import Any
 
 from django.urls import URLPattern
 
-from games.models import Site
 
-
-def part_of(*features: Site.Feature, routes: list[URLPattern]) -> list[URLPattern]:
+def part_of(*features: str, routes: list[URLPattern]) -> list[URLPattern]:
     """The routes answer 404 once all of these features are turned off."""
     for route in routes:
         route.callback.features = features  # type: ignore[attr-defined]
     return routes
 
 
-def features_of(view: Callable[..., Any]) -> tuple[Site.Feature, ...]:
+def features_of(view: Callable[..., Any]) -> tuple[str, ...]:
     return getattr(view, "features", ())

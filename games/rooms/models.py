@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.locking import lock
-from games.models.friends import new_code
+from games.models.codes import new_code
 from games.models.games import MAX_NICKNAME_LENGTH, Game
 from games.models.puzzles import Edition, Puzzle
-from games.models.sets import WordSet
+from games.sets.models import WordSet
 
 MAX_PLAYERS = 100
 MAX_ROUNDS = 10
@@ -70,6 +70,9 @@ class Room(models.Model):
 
     objects = RoomQuerySet.as_manager()
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return self.short_code
 
@@ -94,6 +97,7 @@ class Round(models.Model):
     ends_at = models.DateTimeField()
 
     class Meta:
+        app_label = "games"
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["room", "match", "number"], name="a_round_once")
@@ -139,6 +143,7 @@ class Seat(models.Model):
     objects = SeatQuerySet.as_manager()
 
     class Meta:
+        app_label = "games"
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="a_seat_once")]
 
     def __str__(self) -> str:

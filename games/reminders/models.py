@@ -21,6 +21,9 @@ class Reminder(models.Model):
     set_at = models.DateTimeField(default=timezone.now)
     last_date = models.DateField(null=True, blank=True, help_text="The last that was sent for.")
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return f"Reminder {self.pk}"
 
@@ -29,6 +32,9 @@ class PushKey(models.Model):
     """The site's one VAPID key. Every subscription is tied to it, so it never changes."""
 
     private_pem = models.TextField()
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return "Push key"

@@ -8,47 +8,51 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import ParamSpec, TypeVar
+from functools import cache
 
-from django.db import OperationalError, connections
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.rooms import live
-from games.rooms.live import Snapshot, Watcher
-from soldle.server.watchdog import Watchdog
+from games.rooms import live, presence
+from games.rooms.live import Snapshot
+from games.web import streams
+from games.web.streams import Database
 
 POLL_SECONDS = 0.2
 REST_SECONDS = 1
 """After a failure."""
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
 logger = logging.getLogger(__name__)
 
 
-@dataclass(eq=False)
-class Subscription:
-    """Holds only the latest snapshot, so a slow reader skips some and delays nobody."""
+@dataclass(frozen=True)
+class Watcher:
+    """Someone whom the view has let watch a room. A big screen has no seat, player or session."""
 
-    watcher: Watcher
-    snapshot: Snapshot
-    has_ended: bool = False
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    room_id: int
+    seat_id: int | None
+    player_id: int | None
+    session_key: str | None
+    address: str
+    first: Snapshot
+
+    def subscribe(self, database: Database) -> contextlib.AbstractContextManager["Subscription"]:
+        return _feeds_of(database).subscribe(self)
+
+
+class Subscription(streams.Subscription):
+    def __init__(self, watcher: Watcher) -> None:
+        super().__init__(watcher.first.event)
+        self.watcher, self.snapshot = watcher, watcher.first
 
     def offer(self, snapshot: Snapshot) -> None:
         if snapshot.is_after(self.snapshot) and not self.has_ended:
             self.snapshot = snapshot
-            self.changed.set()
+            self.publish(snapshot.event)
             if self.watcher.seat_id and self.watcher.seat_id not in snapshot.seats:
                 self.end()
-
-    def end(self) -> None:
-        self.has_ended = True
-        self.changed.set()
 
 
 @dataclass
@@ -72,15 +76,14 @@ class Feed:
 
 
 class Feeds:
-    def __init__(self, watchdog: Watchdog) -> None:
-        self._watchdog = watchdog
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._feeds: dict[int, Feed] = {}
-        self._thread = ThreadPoolExecutor(1, "rooms")
         self._following: asyncio.Task[None] | None = None
 
     @contextlib.contextmanager
     def subscribe(self, watcher: Watcher) -> Iterator[Subscription]:
-        subscription = Subscription(watcher, watcher.first)
+        subscription = Subscription(watcher)
         feed = self._feeds.setdefault(watcher.room_id, Feed(watcher.first))
         feed.subscriptions.add(subscription)
         subscription.offer(feed.snapshot)  # it may have been read since the view's
@@ -93,17 +96,14 @@ class Feeds:
             if not feed.subscriptions:
                 del self._feeds[watcher.room_id]
 
-    def subscriptions(self) -> list[Subscription]:
-        return [each for feed in self._feeds.values() for each in feed.subscriptions]
-
     async def _follow(self) -> None:
         is_failing = False
-        check_at = time.monotonic() + live.TOUCH_EVERY.total_seconds()
+        check_at = time.monotonic() + presence.TOUCH_EVERY.total_seconds()
         while self._feeds:
             try:
                 await self._refresh()
                 if time.monotonic() >= check_at:
-                    check_at = time.monotonic() + live.TOUCH_EVERY.total_seconds()
+                    check_at = time.monotonic() + presence.TOUCH_EVERY.total_seconds()
                     await self._check_watchers()
             except Exception:
                 if not is_failing:
@@ -113,29 +113,29 @@ class Feeds:
             else:
                 is_failing = False
                 await asyncio.sleep(self._seconds_to_wait())
-        self._thread.submit(connections.close_all)
+        self._database.disconnect()
 
     async def _refresh(self) -> None:
         feeds = self._feeds.copy()
-        versions = await self._query(live.versions, list(feeds))
+        versions = await self._database.run(live.versions, list(feeds))
         due = [room_id for room_id, feed in feeds.items() if feed.is_due(versions.get(room_id))]
         if due:
-            snapshots = await self._query(live.snapshots, due)
+            snapshots = await self._database.run(live.snapshots, due)
             for room_id in due:
                 feeds[room_id].publish(snapshots.get(room_id))
                 await asyncio.sleep(0)  # requests get a turn between one room's events and the next
 
     async def _check_watchers(self) -> None:
         """End the streams of those who have signed out, and mark the others as present."""
-        subscriptions = self.subscriptions()
-        signed_out = await self._query(live.signed_out, [each.watcher for each in subscriptions])
+        subscriptions = [each for feed in self._feeds.values() for each in feed.subscriptions]
+        signed_out = await self._database.run(_signed_out, [each.watcher for each in subscriptions])
         seat_ids = set()
         for subscription in subscriptions:
             if subscription.watcher.session_key in signed_out:
                 subscription.end()
             elif subscription.watcher.seat_id:
                 seat_ids.add(subscription.watcher.seat_id)
-        await self._query(live.touch, seat_ids)
+        await self._database.run(presence.touch, seat_ids)
 
     def _seconds_to_wait(self) -> float:
         """Less than usual when a room's clock is about to change it."""
@@ -143,17 +143,12 @@ class Feeds:
         left = [(feed.snapshot.changes_at - now).total_seconds() for feed in self._feeds.values()]
         return min([POLL_SECONDS, *(seconds for seconds in left if seconds > 0)])
 
-    async def _query(self, read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """On a thread of its own, so that rooms and requests never queue behind each other."""
 
-        def run() -> T:
-            if self._watchdog.is_database_frozen:
-                raise OperationalError("The database is not answering.")
-            try:
-                with self._watchdog.watching():
-                    return read(*args, **kwargs)
-            except Exception:
-                connections.close_all()  # the next query then makes a new connection
-                raise
+_feeds_of = cache(Feeds)
+"""A worker has one Database, and so one Feeds."""
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+
+def _signed_out(watchers: Collection[Watcher]) -> set[str]:
+    """Those of their session keys that have ended."""
+    keys = {watcher.session_key for watcher in watchers if watcher.session_key}
+    return keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))

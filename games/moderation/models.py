@@ -7,7 +7,7 @@ from accounts.models import Player
 
 
 class Complaint(models.Model):
-    """One player's report of something that another wrote. It outlasts the thing itself."""
+    """One player's report of a text that another wrote. It keeps a copy of that text."""
 
     kind = models.CharField(max_length=32, help_text="A key of `games.moderation.kinds.KINDS`.")
     target = models.BigIntegerField(help_text="The id of the row that holds the text.")
@@ -20,6 +20,7 @@ class Complaint(models.Model):
     LIFETIME = timedelta(days=90)
 
     class Meta:
+        app_label = "games"
         default_permissions = ()
         permissions = [("moderate", "Can moderate reported names, clues and challenges")]
         constraints = [

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.languages import language_choices
-from games.models.friends import new_code
+from games.models.codes import new_code
 from games.models.games import MAX_NICKNAME_LENGTH, Game
 from games.models.puzzles import MAX_TRIES, Puzzle
 from games.rules.state import Entry
@@ -65,6 +65,9 @@ class WordSet(models.Model):
     is_closed = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return self.name
 
@@ -103,6 +106,7 @@ class SetWord(models.Model):
     )
 
     class Meta:
+        app_label = "games"
         ordering = ["position", "pk"]
 
     def __str__(self) -> str:
@@ -127,6 +131,7 @@ class Pupil(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        app_label = "games"
         constraints = [models.UniqueConstraint(fields=["word_set", "pin"], name="one_pupil_a_pin")]
 
     def __str__(self) -> str:
@@ -151,6 +156,7 @@ class Hint(models.Model):
     given_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        app_label = "games"
         constraints = [
             models.UniqueConstraint(fields=["pupil", "puzzle", "position"], name="a_hint_once")
         ]

@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.db.models import Q
+
+from accounts.models import Player
+from games.challenges import moderation
+from games.challenges.models import Challenge
+from games.features import Feature, PlayerRows
+from games.locking import lock
+from games.models import Puzzle
+
+LATEST_LISTED = 50
+
+
+def _merge(guest: Player, player: Player) -> None:
+    guest.challenges.update(setter=player)
+
+
+def _export(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"code": puzzle.code, "word": answer.text, "clue": answer.clue}
+        for puzzle in player.challenges.all()
+        for answer in puzzle.deal.answers
+    ]
+
+
+class Challenges(Feature):
+    name = "challenges"
+    player_rows = [
+        PlayerRows(
+            model=Puzzle,
+            field="setter",
+            merge=_merge,
+            export_as="challenges",
+            export=_export,
+            involves_friends=True,
+        )
+    ]
+    reportable = {
+        "challenge": moderation.WORD,
+        "clue": moderation.CLUE,
+        "signature": moderation.NICKNAME,
+    }
+
+    def before_deleting_player(self, player: Player) -> None:
+        lock(Challenge.objects.filter(Q(setter=player) | Q(pk__in=player.games.values("puzzle"))))
+
+    def friends_card(self, player_id: int) -> dict[str, Any]:
+        own = Challenge.objects.filter(setter=player_id).order_by("-pk")[:LATEST_LISTED]
+        return {
+            "challenges": [(each.deal.answers[0].text, each.get_absolute_url()) for each in own]
+        }
+
+
+feature = Challenges()

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.urls import reverse
+
+from games.models import Game, Stats
+from games.play.views.own_address import OwnAddress
+
+
+class ChallengeVenue(OwnAddress):
+    """The usual board, whose result also asks for a nickname to show the setter."""
+
+    page_template = "challenges/board.html"
+    heading_template = "challenges/heading.html"
+    result_template = "challenges/result.html"
+
+    def context(self, game: Game) -> dict[str, Any]:
+        return super().context(game) | {
+            "help_query": {"challenge": self.puzzle.code},
+            "note_template": "challenges/note.html",
+        }
+
+    def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:
+        return super().result(game, stats) | self._signature(game)
+
+    def whole_result(self, game: Game) -> dict[str, Any]:
+        return super().whole_result(game) | self._signature(game)
+
+    def _signature(self, game: Game) -> dict[str, Any]:
+        sign_url = reverse("sign_challenge", args=[self.puzzle.code])
+        return {"sign_url": sign_url, "nickname": game.nickname}

@@ -1,0 +1,1 @@
+"""The page "Play together", which offers each way to play with others."""

@@ -1,0 +1,38 @@
+"""A player's complaints: merging them, downloading them, and deleting old ones."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from accounts.models import Player
+from games.moderation.models import Complaint
+
+
+def delete_old_complaints() -> None:
+    Complaint.objects.filter(reported_at__lt=timezone.now() - Complaint.LIFETIME).delete()
+
+
+def move_made(guest: Player, player: Player) -> None:
+    """Where both reported the same text, the account's complaint is kept."""
+    own = Complaint.objects.filter(
+        reporter=player, kind=OuterRef("kind"), target=OuterRef("target")
+    )
+    Complaint.objects.filter(Exists(own), reporter=guest).delete()
+    Complaint.objects.filter(reporter=guest).update(reporter=player)
+
+
+def move_received(guest: Player, player: Player) -> None:
+    Complaint.objects.filter(author=guest).update(author=player)
+
+
+def made_by(player: Player) -> list[dict[str, Any]]:
+    """Without the text, which is someone else's, and may be a word that they have yet to find."""
+    made = Complaint.objects.filter(reporter=player).order_by("pk")
+    return [dict(row) for row in made.values("kind", "reported_at")]
+
+
+def received_by(player: Player) -> list[dict[str, Any]]:
+    """Without who reported it, or when."""
+    received = Complaint.objects.filter(author=player).order_by("kind", "text")
+    return [dict(row) for row in received.values("kind", "text").distinct()]

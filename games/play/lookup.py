@@ -1,0 +1,48 @@
+"""Finds the word that a player typed: in the puzzle's list or, in a mode of places, by name."""
+
+from collections.abc import Callable
+
+from games.models import Puzzle
+from games.play.gazetteer import find_place
+from games.rules import referee
+from games.rules.modes import MODES
+from games.rules.refusals import RudeWord, UnknownWord
+from games.rules.state import Entry
+from games.words import rude
+from games.words.lexicon import lexicon
+
+
+def playable_word(puzzle: Puzzle, typed: str) -> Entry:
+    """Like `find_word`, but a family-safe site refuses a rude word, unless it is an answer."""
+    if puzzle.length:  # a board with no tiles takes only the names in its list
+        key = puzzle.language_rules.alphabet.fold(typed)
+        is_answer = any(answer.key == key for answer in puzzle.deal.answers)
+        if not is_answer and rude.is_refused(puzzle, key):
+            raise RudeWord
+    return find_word(puzzle, typed)
+
+
+def find_word(puzzle: Puzzle, typed: str) -> Entry:
+    """Raises a Refusal if `typed` is no word that this puzzle takes."""
+    return _FINDERS[MODES[puzzle.mode].layout](puzzle, typed)
+
+
+def _find_spelt_word(puzzle: Puzzle, typed: str) -> Entry:
+    def look_up(key: str) -> Entry | None:
+        return lexicon(puzzle.word_list_id, len(key)).look_up(key)
+
+    alphabet = puzzle.language_rules.alphabet
+    key = alphabet.fold(typed)
+    try:
+        return referee.find_word(puzzle.deal, key, look_up)
+    except UnknownWord:
+        if not puzzle.any_spelling or lexicon(puzzle.word_list_id, len(key)).blocks(key):
+            raise
+        return Entry(key, alphabet.spell(key))
+
+
+_FINDERS: dict[str, Callable[[Puzzle, str], Entry]] = {
+    "tiles": _find_spelt_word,
+    "places": find_place,
+}
+"""By the mode's layout, which decides what a player types."""

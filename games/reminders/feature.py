@@ -1,0 +1,34 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models.signals import post_delete, post_save
+
+from accounts.models import Device, Player
+from games.features import Feature, PlayerRows
+from games.models import Game
+from games.reminders import offer, subscriptions
+from games.reminders.models import Reminder
+
+
+class Reminders(Feature):
+    name = "reminders"
+    player_rows = [
+        PlayerRows(
+            model=Reminder,
+            merge=subscriptions.move,
+            merges_after_games=True,
+            export_as="reminders",
+            export=subscriptions.records,
+        )
+    ]
+
+    def forget_browser(self, browser: UUID | None) -> None:
+        subscriptions.turn_off(browser)
+
+    def result_context(self, player: Player, game: Game) -> dict[str, Any]:
+        return {"offer_template": "reminders/offer.html"} if offer.is_due(player, game) else {}
+
+
+feature = Reminders()
+post_save.connect(subscriptions.on_device_saved, Device)
+post_delete.connect(subscriptions.on_device_deleted, Device)

@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import Player
+from games.features import Feature, PlayerRows
+from games.locking import lock
+from games.models import Edition, Puzzle
+from games.rooms import moderation, records
+from games.rooms.models import Room, Seat
+from games.sets.models import WordSet
+from games.sets.signals import deleting_set
+
+
+class Rooms(Feature):
+    name = "rooms"
+    player_rows = [
+        PlayerRows(
+            model=Seat,
+            merge=records.move_seats,
+            merges_after_games=True,
+            export_as="rooms",
+            export=records.export,
+        )
+    ]
+    reportable = {"seat": moderation.NICKNAME}
+    joinable = Room.objects.all()
+
+    def before_deleting_player(self, player: Player) -> None:
+        """A guess locks its game and then the room, and deleting a seat also locks the room."""
+        lock(player.games.filter(puzzle__source=Puzzle.Source.ROOM))
+
+    def before_deleting_edition(self, edition: Edition) -> None:
+        Room.objects.filter(edition=edition).hold_for_deletion()
+
+    def clear_out(self) -> None:
+        records.delete_old_rooms()
+
+    def friends_card(self, player_id: int) -> dict[str, Any]:
+        return {"rooms": Room.objects.joined_by(player_id)}
+
+    def hides_answer(self, puzzle: Puzzle) -> bool:
+        """Others are still looking for a round's word until the round is over."""
+        return puzzle.source == Puzzle.Source.ROOM and not puzzle.round.is_over
+
+
+feature = Rooms()
+
+
+@receiver(deleting_set)
+def _lock_rooms_of_set(*, word_set: WordSet, **signal: Any) -> None:
+    Room.objects.filter(word_set=word_set).hold_for_deletion()

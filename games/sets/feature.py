@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.db.models import Q
+
+from accounts.models import Player
+from games.features import Feature, PlayerRows
+from games.sets import editing, moderation, records
+from games.sets.models import Pupil, WordSet
+
+
+def _merge_sets(guest: Player, player: Player) -> None:
+    guest.word_sets.update(owner=player)
+
+
+def _keep_pupils(guest: Player, player: Player) -> None:
+    """A pupil has a player of their own, who stays open in the browser that signs in."""
+
+
+class Sets(Feature):
+    name = "sets"
+    player_rows = [
+        PlayerRows(
+            model=WordSet,
+            field="owner",
+            merge=_merge_sets,
+            export_as="word_sets",
+            export=records.export,
+        ),
+        PlayerRows(
+            model=Pupil, merge=_keep_pupils, export_as="places_in_sets", export=records.places
+        ),
+    ]
+    own_players = Q(pupil__isnull=False)
+    reportable = {"set": moderation.SET_NAME, "set_clue": moderation.CLUE}
+    joinable = WordSet.objects.all()
+
+    def before_deleting_player(self, player: Player) -> None:
+        for word_set in player.word_sets.order_by("pk"):
+            editing.delete(word_set)
+
+    def clear_out(self) -> None:
+        records.delete_old_results()
+
+    def friends_card(self, player_id: int) -> dict[str, Any]:
+        return {"has_sets": WordSet.objects.filter(owner=player_id).exists()}
+
+
+feature = Sets()
