@@ -80,6 +80,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "soldle.staticfiles.StaticFilesConfig",
     "django_htmx",
+    "template_partials",
 ]
 MIDDLEWARE = [
     "soldle.middleware.health.answer_health_checks",
@@ -113,6 +114,7 @@ TEMPLATES = [
         "DIRS": [folder / "templates" for folder in [SOLDLE_DATA_DIR, *_beside]],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["template_partials.templatetags.partials"],  # as in Django 6
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -121,7 +123,7 @@ TEMPLATES = [
                 "soldle.context.origin",
                 "soldle.context.own_home",
                 "accounts.players.player_context",
-            ]
+            ],
         },
     }
 ]

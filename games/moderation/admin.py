@@ -54,8 +54,9 @@ def _decide(request: HttpRequest, case: Case, action: str) -> str:
     user, item = cast(User, request.user), case.item
     if action == "dismiss" or item is None:
         queue.dismiss(case, user)
+        count = len(case.complaints)
         return (
-            f"Dismissed {len(case.complaints)} report{pluralize(case.complaints)} of “{case.texts[0]}”. "
+            f"Dismissed {count} report{pluralize(count)} of “{case.texts[0]}”. "
             "Nothing else changed."
         )
     old = item.text
