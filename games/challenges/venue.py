@@ -3,10 +3,10 @@ from typing import Any
 from django.urls import reverse
 
 from games.models import Game, Stats
-from games.play.views.own_address import OwnAddress
+from games.play.views.default_venue import DefaultVenue
 
 
-class ChallengeVenue(OwnAddress):
+class ChallengeVenue(DefaultVenue):
     """The usual board, whose result also asks for a nickname to show the setter."""
 
     page_template = "challenges/board.html"

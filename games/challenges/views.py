@@ -114,7 +114,7 @@ def _results(request: Request, challenge: Challenge) -> HttpResponse:
         "word": challenge.deal.answers[0],
         **invitation(request, challenge.get_absolute_url()),
         "games": [
-            display.glimpse(_name(game, number), challenge, game, with_words=True)
+            display.thumbnail(_name(game, number), challenge, game, with_words=True)
             for number, game in enumerate(_shown_games(challenge), 1)
         ],
     }

@@ -31,7 +31,7 @@ class Tally(NamedTuple):
 
 class Card(NamedTuple):
     member_id: int
-    glimpse: display.Glimpse
+    thumbnail: display.Thumbnail
     is_own: bool
     is_late: bool
     tallies: list[Tally]
@@ -102,7 +102,7 @@ def _cards(
     return [
         Card(
             member_id=member.pk,
-            glimpse=display.glimpse(member.nickname, puzzle, game, with_words=with_words),
+            thumbnail=display.thumbnail(member.nickname, puzzle, game, with_words=with_words),
             is_own=member == viewer,
             is_late=not game.on_time,
             tallies=[

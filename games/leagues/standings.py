@@ -22,8 +22,8 @@ from games.rules.points import (
     closed_periods,
     group_streak,
     is_weekend,
-    places,
     points,
+    ranks,
     winners,
 )
 from games.rules.referee import Outcome
@@ -70,7 +70,7 @@ class Standings:
     def table(self, period: Period | None = None) -> list[Place]:
         """Every member, best first. Ties share a place."""
         totals = self.totals(period)
-        rows = map(Place, places(totals), self.members, totals)
+        rows = map(Place, ranks(totals), self.members, totals)
         return sorted(rows, key=lambda row: row.place)
 
     def streak(self, day: date) -> int:

@@ -113,13 +113,13 @@ class Result:
         return len(self.answers) > 1 and self.found < len(self.answers)
 
 
-class Glimpse(NamedTuple):
+class Thumbnail(NamedTuple):
     name: str
     score: str
     grid: SafeString
     words: str
     direction: str
-    rank: tuple[bool, int]
+    sort_key: tuple[bool, int]
 
 
 def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
@@ -232,7 +232,7 @@ def review_url(game: Game) -> str | None:
     return f"{puzzle.get_absolute_url()}analysis/"
 
 
-class Ending(NamedTuple):
+class ShortResult(NamedTuple):
     """The plain facts of a finished game, for a venue's result panel."""
 
     outcome: str
@@ -241,10 +241,10 @@ class Ending(NamedTuple):
     language: str
 
 
-def ending(game: Game) -> Ending | None:
+def short_result(game: Game) -> ShortResult | None:
     if not game.is_over:
         return None
-    return Ending(
+    return ShortResult(
         outcome=game.outcome,
         verdict=wording.verdict(game.outcome == Outcome.WON, game.turn_count, game.puzzle.tries),
         answers=[answer.text for answer in _revealed(game)],
@@ -302,18 +302,18 @@ def meanings(game: Game) -> list[Meaning]:
     return [Meaning(answer.text, known[answer.key]) for answer in answers if answer.key in known]
 
 
-def glimpse(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Glimpse:
+def thumbnail(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Thumbnail:
     """Someone else's game. Its words would spoil the puzzle, so the caller must vouch for them."""
     deal, turns = puzzle.deal, game.history
     rows = "\n".join(MODES[deal.mode].share_rows(deal, turns))
     guesses = (Entry(turn.guess, turn.text) for turn in turns)
-    return Glimpse(
+    return Thumbnail(
         name=name,
         score=share.score(deal, turns) if game.is_over else "…",
         grid=SafeString(escape(rows).translate(_squares())),
         words=", ".join(guess.text for guess in _named(puzzle, guesses)) if with_words else "",
         direction=puzzle.language_rules.direction,
-        rank=(game.outcome != Outcome.WON, len(turns)),
+        sort_key=(game.outcome != Outcome.WON, len(turns)),
     )
 
 

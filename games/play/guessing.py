@@ -98,7 +98,7 @@ def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> 
     return _repeated(Game.load(game.player_id, game.puzzle), typed, turn)
 
 
-def rehearse(game: Game, typed: str, *, turn: int) -> Move:
+def guess_unsaved(game: Game, typed: str, *, turn: int) -> Move:
     """Like `guess`, on a game that is never stored: its caller keeps the turns."""
     if turn != game.turn_count or game.is_over:
         return _repeated(game, typed, turn)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.players import player_id
 from games import features
 from games.models import Game, Puzzle
-from games.play.views import ending
+from games.play.views import result_panel
 from games.result.summary import summary
 from games.rules import calendar
 from games.web.puzzles import stored_daily_or_404, stored_practice_or_404
@@ -34,7 +34,7 @@ def extras(request: Request, puzzle: Puzzle) -> HttpResponse:
     game = Game.load(player_id(request), puzzle)
     if not game.is_over:
         raise Http404
-    context = ending.whole_panel(request, game)
+    context = result_panel.whole_panel(request, game)
     context["summary"] = summary(game, calendar.today(timezone.now(), visitor_zone(request)))
     for feature in features.installed():
         context |= feature.result_extras(game)

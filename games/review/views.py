@@ -31,7 +31,7 @@ def _show(request: Request, puzzle: Puzzle) -> HttpResponse:
     if review_url(game) is None:
         raise Http404
     # Imported late, so that a worker pays for NumPy only once it is asked for a review.
-    from games.review.report import review
+    from games.review.page import review
 
     context = {"review": review(game), "credit": game.puzzle.language_rules.credit}
     return render(request, "review/page.html", context)

@@ -34,7 +34,7 @@ def word_of(round_: Round) -> Word | None:
     return Word(answer.text, meaning, puzzle.language_rules.tag, puzzle.language_rules.direction)
 
 
-def best_games(round_: Round, racers: list[Racer]) -> list[display.Glimpse]:
+def best_games(round_: Round, racers: list[Racer]) -> list[display.Thumbnail]:
     """With their words, none of which is rude: a room's board refuses those on any site."""
     if not round_.is_over:
         return []
@@ -44,7 +44,7 @@ def best_games(round_: Round, racers: list[Racer]) -> list[display.Glimpse]:
     players = dict(seats.values_list("pk", "player"))
     games = {game.player_id: game for game in puzzle.games.filter(player__in=players.values())}
     return [
-        display.glimpse(racer.name, puzzle, game, with_words=True)
+        display.thumbnail(racer.name, puzzle, game, with_words=True)
         for racer in best
         if (game := games.get(players.get(racer.id, 0)))
     ]

@@ -13,8 +13,8 @@ from games.models import Game
 from games.rooms import clock
 from games.rooms.clock import Phase, Stage
 from games.rooms.models import Room, Round, Seat
-from games.rules import race
 from games.rules.marks import CORRECT, PRESENT
+from games.rules.points import ranks
 from games.rules.referee import Outcome
 
 
@@ -76,7 +76,7 @@ def read_all(rooms: Sequence[Room]) -> list[State]:
 
 def _racers(stage: Stage, seats: Sequence[Any], boards: Boards) -> list[Racer]:
     totals = {seat.id: sum(seat.points.values()) for seat in seats if seat.is_playing}
-    places = dict(zip(totals, race.places(list(totals.values())), strict=True))
+    places = dict(zip(totals, ranks(list(totals.values())), strict=True))
     number = str(stage.round.number) if stage.round else ""
 
     racers = []

@@ -50,12 +50,15 @@ def winners(members: Sequence[Who], totals: Sequence[int]) -> list[Who]:
     return [who for who, total in zip(members, totals, strict=True) if best and total == best]
 
 
-def places(totals: Sequence[int]) -> list[int]:
-    """Each total's place, from 1. Ties share the higher one."""
+def ranks(totals: Sequence[int]) -> list[int]:
+    """Return each total's rank, from 1. Ties share the higher one."""
     first_at: dict[int, int] = {}
     for position, total in enumerate(sorted(totals, reverse=True), 1):
         first_at.setdefault(total, position)
     return [first_at[total] for total in totals]
+
+
+places = ranks  # its released name
 
 
 def group_streak(dates: Iterable[date], was_won: Callable[[date], bool], first_open: date) -> int:

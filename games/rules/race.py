@@ -1,6 +1,6 @@
 """How a room's round is scored: by tries, then speed."""
 
-from collections.abc import Sequence
+from games.rules.points import ranks
 
 POINTS_A_TRY = 100
 MOST_FOR_SPEED = POINTS_A_TRY - 1
@@ -13,7 +13,4 @@ def points(*, tries: int, used: int, seconds: float, taken: float) -> int:
     return POINTS_A_TRY * (tries - used + 1) + round(MOST_FOR_SPEED * time_left)
 
 
-def places(totals: Sequence[int]) -> list[int]:
-    """Each total's place, from 1. Equal totals share one."""
-    best_first = sorted(totals, reverse=True)
-    return [best_first.index(total) + 1 for total in totals]
+places = ranks  # a released name

@@ -4,11 +4,11 @@ from django import template
 from django.conf import settings
 
 from games.usage.counting import DAYS
-from games.usage.report import report
+from games.usage.figures import usage_figures
 
 register = template.Library()
 
 
 @register.inclusion_tag("admin/usage/section.html")
 def usage(edition_key: str) -> dict[str, Any]:
-    return {"report": report(edition_key), "days": DAYS, "zone": settings.TIME_ZONE}
+    return {"usage": usage_figures(edition_key), "days": DAYS, "zone": settings.TIME_ZONE}

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from django.template.loader import render_to_string
 
 from games.models import Game, Stats
-from games.stats.lead import lead
+from games.stats.streak_news import streak_news
 from tests.lists import MISSES
 from tests.visitor import parse, text
 
@@ -62,7 +62,7 @@ def test_a_result_leads_with_what_happened(
     guest.play(*guesses)
     game, stats = Game.objects.of(guest.player_id, puzzle), Stats.objects.get()
     with django_assert_num_queries(0):
-        html = render_to_string("stats/lead.html", {"lead": lead(game, stats)})
+        html = render_to_string("stats/streak_news.html", {"news": streak_news(game, stats)})
     assert words(BeautifulSoup(html, "html.parser")) == news
 
 
@@ -70,7 +70,7 @@ def test_a_streak_that_an_open_date_can_save_is_not_said_to_have_ended(guest, pa
     clock("2026-06-10 08:00")
     past("4444.")
     guest.play("cynic")
-    news = lead(Game.objects.of(guest.player_id, puzzle), Stats.objects.get())
+    news = streak_news(Game.objects.of(guest.player_id, puzzle), Stats.objects.get())
     assert (news.kind, news.days, news.open_url) == ("still-open", 4, "/play/classic/2026-06-09/")
 
 

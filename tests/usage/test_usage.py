@@ -12,7 +12,7 @@ from accounts.models import Player, User
 from games.models import Edition, Game, Puzzle, UsageDay
 from games.player_data.merge import merge
 from games.usage import charts, counting
-from games.usage.report import report
+from games.usage.figures import usage_figures
 from tests.visitor import parse
 
 
@@ -108,7 +108,7 @@ def test_a_day_is_the_sites_own(play, settings):
     settings.TIME_ZONE = "Asia/Tokyo"
     play("06-08 14:59", "06-08 15:00")
     with timezone.override("America/Lima"):
-        played = {day.date.day: day.new_players for day in report().shown.days if day.games}
+        played = {day.date.day: day.new_players for day in usage_figures().shown.days if day.games}
     assert played == {8: 1, 9: 0}
 
 
@@ -131,7 +131,7 @@ def test_a_large_sites_page_reads_no_games(large, play, django_assert_num_querie
     play("06-09 10:00")
     counting.store()
     with django_assert_num_queries(3) as queries:
-        report()
+        usage_figures()
     [on_games] = [query["sql"] for query in queries if "games_game" in query["sql"]]
     assert "LIMIT 1" in on_games
 
@@ -141,7 +141,7 @@ def test_a_closed_day_outlasts_its_players(play):
     counting.store()
     player.delete()
     counting.store()
-    assert [day.games for day in report().shown.days[-2:]] == [1, 0]
+    assert [day.games for day in usage_figures().shown.days[-2:]] == [1, 0]
 
 
 def test_a_guest_who_signs_in_the_same_day_is_not_new(play):

@@ -27,7 +27,7 @@ from games.leagues.standings import Standings
 from games.leagues.views.members import member_or_404
 from games.models import Game, Puzzle
 from games.rules import calendar
-from games.rules.points import is_weekend, month_of, places, week_of
+from games.rules.points import is_weekend, month_of, ranks, week_of
 from games.web.invitations import invitation, qr_svg
 from games.web.requests import Request, visitor_zone
 from games.web.responses import personal, see_other
@@ -135,7 +135,7 @@ def _live(request: Request, viewer: Member, version: str) -> dict[str, Any]:
     games = day.seen_by(viewer, scores.members, shown, request.GET.get("page"))
     totals = [scores.totals(week_of(today)), scores.totals(month_of(today)), scores.totals()]
     period = next((each for each in PERIODS if each == request.GET.get("period")), PERIODS[0])
-    own_week = zip(scores.members, places(totals[0]), totals[0], strict=True)
+    own_week = zip(scores.members, ranks(totals[0]), totals[0], strict=True)
     most_records = len(scores.members) if request.GET.get("records") == "all" else BEST_RECORDS
 
     def day_url(other: date) -> str | None:
@@ -178,7 +178,7 @@ def _rows(
     scores: Standings, totals: list[list[int]], by: int, viewer: Member
 ) -> list[tuple[object, ...]]:
     """Numbers go as text, since a template would localize and escape each of 2,000 of them."""
-    lines = zip(scores.members, places(totals[by]), *totals, strict=True)
+    lines = zip(scores.members, ranks(totals[by]), *totals, strict=True)
     return [
         (member.pk == viewer.pk, member.nickname, *map(SafeString, figures))
         for member, *figures in sorted(lines, key=lambda line: line[1])

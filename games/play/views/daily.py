@@ -14,7 +14,7 @@ from games import schedule
 from games.models import Edition, Puzzle
 from games.play.home import home_slug
 from games.play.views import game
-from games.play.views.own_address import OwnAddress
+from games.play.views.default_venue import DefaultVenue
 from games.rules import calendar
 from games.stats.history import calendar_of
 from games.web.requests import Request, visitor_zone
@@ -53,7 +53,7 @@ def home(request: Request) -> HttpResponse:
 @require_safe
 def today(request: Request, slug: str) -> HttpResponse:
     puzzle = daily_or_404(slug, calendar.today(timezone.now(), visitor_zone(request)))
-    return game.show(OwnAddress(request, puzzle), follows_today=True)
+    return game.show(DefaultVenue(request, puzzle), follows_today=True)
 
 
 @game.takes_guesses(daily_or_404)
@@ -61,7 +61,7 @@ def today(request: Request, slug: str) -> HttpResponse:
 @shows_and_takes_forms
 def dated(request: Request, slug: str, day: date) -> HttpResponse:
     puzzle = daily_or_404(slug, day, only_to_show=request.method != "POST")
-    return game.show_or_guess(OwnAddress(request, puzzle))
+    return game.show_or_guess(DefaultVenue(request, puzzle))
 
 
 @personal

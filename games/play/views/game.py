@@ -21,7 +21,7 @@ from games.play import display
 from games.play.guessing import fingerprint, with_given_letter
 from games.play.layouts import layout_of
 from games.play.views import context
-from games.play.views.own_address import OwnAddress
+from games.play.views.default_venue import DefaultVenue
 from games.play.views.report import report
 from games.play.views.venue import Venue
 from games.rules.refusals import Refusal, UnknownWord
@@ -32,7 +32,7 @@ MAX_TYPED = 64
 
 
 def takes_guesses(
-    find_puzzle: Callable[..., Puzzle], venue_class: type[OwnAddress] = OwnAddress
+    find_puzzle: Callable[..., Puzzle], venue_class: type[DefaultVenue] = DefaultVenue
 ) -> Callable[[View[P]], View[P]]:
     """For a puzzle's own address. `find_puzzle` takes the route's parameters.
 
@@ -64,7 +64,7 @@ def game_at(request: Request, path: str) -> Game | None:
     return Game.load(player_id(request), puzzle) if puzzle else None
 
 
-def show_or_guess(venue: OwnAddress) -> HttpResponse:
+def show_or_guess(venue: DefaultVenue) -> HttpResponse:
     request = venue.request
     if request.method != "POST":
         return show(venue)
@@ -73,7 +73,7 @@ def show_or_guess(venue: OwnAddress) -> HttpResponse:
     return report(request, venue.puzzle) if "report" in request.POST else guess_at(venue)
 
 
-def show(venue: OwnAddress, *, follows_today: bool = False) -> HttpResponse:
+def show(venue: DefaultVenue, *, follows_today: bool = False) -> HttpResponse:
     request = venue.request
     player, zone = current_player(request), named_zone(request)
     if player.pk and is_zone(zone):
@@ -112,7 +112,7 @@ def guess_at(venue: Venue) -> HttpResponse:
     return see_other(venue.url() + ("" if move.game.is_over else "#guess"))
 
 
-def _give_up(venue: OwnAddress) -> HttpResponse:
+def _give_up(venue: DefaultVenue) -> HttpResponse:
     if venue.player_id:
         limits.GUESSES.spend(venue.player_id)
     game = venue.game()

@@ -6,7 +6,7 @@ from accounts.players import player_id
 from games.models import Edition, Puzzle
 from games.play import practice
 from games.play.views import game
-from games.play.views.own_address import OwnAddress
+from games.play.views.default_venue import DefaultVenue
 from games.web.requests import Request, chosen_length
 from games.web.responses import personal, shows_and_takes_forms
 
@@ -29,7 +29,7 @@ def start(request: Request, slug: str) -> HttpResponse:
     edition = _edition(slug)
     length = chosen_length(request, practice.lengths(edition))
     if puzzle := practice.resume_or_draw(player_id(request), edition, length):
-        return game.show(OwnAddress(request, puzzle))
+        return game.show(DefaultVenue(request, puzzle))
     raise Http404
 
 
@@ -37,4 +37,4 @@ def start(request: Request, slug: str) -> HttpResponse:
 @personal
 @shows_and_takes_forms
 def play(request: Request, slug: str, code: str) -> HttpResponse:
-    return game.show_or_guess(OwnAddress(request, _puzzle(slug, code)))
+    return game.show_or_guess(DefaultVenue(request, _puzzle(slug, code)))

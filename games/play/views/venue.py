@@ -63,7 +63,7 @@ class Venue:
     def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:
         """For a finished game's panel, which the last guess renders without the request.
 
-        It needs `result`, as `display.ending` gives it, and `next_step`, an `ending.NextStep`.
+        It needs `result`, from `display.short_result`, and `next_step`, a `result_panel.NextStep`.
         """
         raise NotImplementedError
 

@@ -15,8 +15,8 @@ from django.views.decorators.http import require_safe
 
 from games import play, wording
 from games.models import Game, Stats
-from games.play.views.ending import NextStep
 from games.play.views.game import MAX_TYPED, guess_at, show_at
+from games.play.views.result_panel import NextStep
 from games.play.views.venue import Venue
 from games.rooms import matches, state
 from games.rooms.models import Round, Seat

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Stats
 from games.play import display
-from games.play.views.ending import NextStep
 from games.play.views.game import guess_at, show_at
+from games.play.views.result_panel import NextStep
 from games.play.views.venue import Venue
 from games.rules.referee import Outcome
 from games.sets.progress import Position
@@ -52,7 +52,7 @@ class SetBoard(Venue):
     def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:
         is_won = game.outcome == Outcome.WON
         return {
-            "result": display.ending(game),
+            "result": display.short_result(game),
             "praise": _("You got it!") if is_won else _("Good try! The word is"),
             "next_step": self.next_step(),
         }

@@ -140,12 +140,12 @@ def _ending(pupil: Pupil, done: progress.Progress) -> dict[str, Any]:
     found_later = {go.word_id for go in done.second if go.outcome == Outcome.WON}
     words = [
         PlayedWord(
-            text=ending.answers[0],
+            text=result.answers[0],
             is_found=go.outcome == Outcome.WON or go.word_id in found_later,
             took_second_go=go.word_id in found_later,
         )
         for go in done.first
-        if go.game_id in games and (ending := display.ending(games[go.game_id]))
+        if go.game_id in games and (result := display.short_result(games[go.game_id]))
     ]
     return {
         "pupil": pupil,

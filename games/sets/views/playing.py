@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from games import cache
 from games.models import Game, Puzzle
-from games.play.views.ending import NextStep
+from games.play.views.result_panel import NextStep
 from games.sets import editing, hints, places, progress
 from games.sets.models import Pupil, WordSet
 from games.sets.views.board import SetBoard

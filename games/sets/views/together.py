@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from accounts import limits
 from games import play
 from games.models import Game
-from games.play.guessing import fingerprint, rehearse
-from games.play.views.ending import NextStep
+from games.play.guessing import fingerprint, guess_unsaved
+from games.play.views.result_panel import NextStep
 from games.rules import referee
 from games.sets import hints, progress
 from games.sets.models import SetWord, WordSet
@@ -62,7 +62,7 @@ class ClassBoard(SetBoard):
         game = self.game()
         if seen is not None and seen != fingerprint(game, turn):
             raise play.StaleTurn(game)
-        move = rehearse(game, typed, turn=turn)
+        move = guess_unsaved(game, typed, turn=turn)
         self._keep(turns=game.turns)
         return move
 

@@ -6,13 +6,13 @@ from accounts.models import Player
 from accounts.players import current_player, player_id
 from games.models import Game, Puzzle, Stats
 from games.play import display, hard_mode
-from games.play.views import context, ending, heading
+from games.play.views import context, heading, result_panel
 from games.play.views.venue import Venue
 from games.web.players import enrol
 from games.web.requests import Request, named_zone
 
 
-class OwnAddress(Venue):
+class DefaultVenue(Venue):
     game_template = "play/replies/whole_game.html"
     heading_template = "play/heading.html"
     result_template = "play/result/usual.html"
@@ -49,7 +49,7 @@ class OwnAddress(Venue):
         }
 
     def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:
-        return ending.panel(self.request, game, stats)
+        return result_panel.panel(self.request, game, stats)
 
     def whole_result(self, game: Game) -> dict[str, Any]:
-        return ending.whole_panel(self.request, game)
+        return result_panel.whole_panel(self.request, game)

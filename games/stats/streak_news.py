@@ -18,7 +18,7 @@ SHORTEST_NOTED = 3
 
 
 @dataclass(frozen=True)
-class Lead:
+class StreakNews:
     kind: str
     """One of: milestone, best, freeze-used, freeze-earned, still-open, saved, ended, restarted."""
     days: int
@@ -32,7 +32,7 @@ class Lead:
     open_url: str = ""
 
 
-def lead(game: Game, stats: Stats) -> Lead | None:
+def streak_news(game: Game, stats: Stats) -> StreakNews | None:
     """The news of the player's latest daily game, while its date is open.
 
     It makes no query, unless the game's date comes before another that has been played.
@@ -54,15 +54,15 @@ def lead(game: Game, stats: Stats) -> Lead | None:
     if figures.ended_run < SHORTEST_NOTED:
         return _going_on(figures, frozen)
     if not figures.last_run:
-        return Lead("ended", figures.ended_run)
+        return StreakNews("ended", figures.ended_run)
     uncovered = max([previous, *frozen]) + calendar.DAY
     if calendar.is_open(uncovered, now):
         url = reverse("daily", args=[edition.slug, uncovered])
-        return Lead("still-open", figures.ended_run, open_date=uncovered, open_url=url)
-    return Lead("restarted", figures.ended_run)
+        return StreakNews("still-open", figures.ended_run, open_date=uncovered, open_url=url)
+    return StreakNews("restarted", figures.ended_run)
 
 
-def _going_on(figures: Figures, frozen: tuple[date, ...]) -> Lead | None:
+def _going_on(figures: Figures, frozen: tuple[date, ...]) -> StreakNews | None:
     days = figures.last_run
     if not days:
         return None
@@ -74,22 +74,22 @@ def _going_on(figures: Figures, frozen: tuple[date, ...]) -> Lead | None:
         "freeze-earned": figures.earned_freeze,
     }
     kind = next((kind for kind, happened in news.items() if happened), None)
-    return Lead(kind, days, is_new_best, figures.earned_freeze, frozen) if kind else None
+    return StreakNews(kind, days, is_new_best, figures.earned_freeze, frozen) if kind else None
 
 
-def _caught_up(before: Figures, after: Figures) -> Lead | None:
+def _caught_up(before: Figures, after: Figures) -> StreakNews | None:
     """For a skipped date that was played after a later one."""
     days, gained = after.last_run, after.last_run - before.last_run
     if gained <= 0:  # a loss, on a date that a freeze had covered or that the streak began after
-        return Lead("ended", -gained) if -gained >= SHORTEST_NOTED else None
+        return StreakNews("ended", -gained) if -gained >= SHORTEST_NOTED else None
     rejoined = gained - 1  # the run before the date, unless a freeze had already carried it over
     reached = max(before.last_run, rejoined)
     is_new_best = days > after.earlier_best >= max(reached, SHORTEST_NOTED)
     if milestone := max(filter(is_milestone, range(reached + 1, days + 1)), default=0):
-        return Lead("milestone", milestone, is_new_best and milestone == days)
+        return StreakNews("milestone", milestone, is_new_best and milestone == days)
     if is_new_best:
-        return Lead("best", days, is_new_best)
-    return Lead("saved", days) if rejoined >= SHORTEST_NOTED else None
+        return StreakNews("best", days, is_new_best)
+    return StreakNews("saved", days) if rejoined >= SHORTEST_NOTED else None
 
 
 def is_milestone(days: int) -> bool:

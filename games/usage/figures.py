@@ -40,7 +40,7 @@ class Day:
         return self.players - self.new_players
 
 
-class Return(NamedTuple):
+class Retention(NamedTuple):
     overall: Share
     chart: Chart
 
@@ -71,21 +71,21 @@ class Series:
     def players_chart(self) -> Chart:
         return chart([day.players for day in self.days], [day.returning for day in self.days])
 
-    def after_day(self) -> Return | None:
-        return _return([day.after_day for day in self.days])
+    def after_day(self) -> Retention | None:
+        return _retention([day.after_day for day in self.days])
 
-    def after_week(self) -> Return | None:
-        return _return([day.after_week for day in self.days])
+    def after_week(self) -> Retention | None:
+        return _retention([day.after_week for day in self.days])
 
 
-class Report(NamedTuple):
+class Usage(NamedTuple):
     shown: Series
     editions: list[Series]
     counted_at: datetime
     uncounted_days: int
 
 
-def report(edition_key: str = "") -> Report | None:
+def usage_figures(edition_key: str = "") -> Usage | None:
     """None if nothing has been counted. An unknown key shows the whole site."""
     now = timezone.now()
     dates, counted = counting.window(now), counting.counted_days(now)
@@ -98,7 +98,7 @@ def report(edition_key: str = "") -> Report | None:
         )
         for key in {key for day in counted.values() for key in day.editions}
     }
-    return Report(
+    return Usage(
         shown=editions.get(edition_key) or Series([_site_day(day, counted) for day in dates]),
         editions=sorted(editions.values(), key=lambda series: (-series.games, series.name)),
         counted_at=max(day.counted_at for day in counted.values()),
@@ -139,8 +139,8 @@ def _site_day(day: date, counted: dict[date, UsageDay]) -> Day:
     )
 
 
-def _return(shares: Sequence[Share | None]) -> Return | None:
+def _retention(shares: Sequence[Share | None]) -> Retention | None:
     if not (known := [share for share in shares if share]):
         return None
     overall = Share(sum(share.back for share in known), sum(share.new for share in known))
-    return Return(overall, chart([share.percent if share else 0 for share in shares], top=100))
+    return Retention(overall, chart([share.percent if share else 0 for share in shares], top=100))

@@ -16,8 +16,8 @@ from games.models import Game, Puzzle, Stats
 from games.play import display, hub
 from games.rules import calendar
 from games.stats.badges import earned_by
-from games.stats.lead import lead
 from games.stats.scoreboard import scoreboard
+from games.stats.streak_news import streak_news
 from games.web.requests import site_origin, visitor_zone
 
 
@@ -42,7 +42,7 @@ def panel(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict[
     if puzzle.date:
         seconds = int(calendar.until_tomorrow(now, zone).total_seconds())
         context |= {
-            "lead": lead(game, stats),
+            "news": streak_news(game, stats),
             "scoreboard": scoreboard(stats.figures, puzzle.tries, game),
             "is_past": puzzle.date < today,
             "seconds_left": seconds,
