@@ -3,16 +3,16 @@
 from email.utils import formataddr, parseaddr
 
 from django.conf import settings
-from django.http import HttpRequest
 
 from accounts import adapter
 from games import decency
 from games.models.site import current_site
 from games.site.signups import may_sign_up
+from games.web.requests import Request
 
 
 class AccountAdapter(adapter.AccountAdapter):
-    def is_open_for_signup(self, request: HttpRequest) -> bool:
+    def is_open_for_signup(self, request: Request) -> bool:
         return may_sign_up(request)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

@@ -10,13 +10,13 @@ from http import HTTPStatus
 from typing import Any
 
 from csp.middleware import CSPMiddleware, PolicyParts
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from accounts.origin import public_url
-from games.web.requests import Request, page_behind, site_of
+from games.web.requests import page_behind, site_of
 
 NEVER_FRAMED = ("/admin/", "/accounts/", "/invitation/", "/transfer/", "/stats/delete/")
 FRAMES = ("iframe", "frame", "embed", "object")
@@ -25,8 +25,8 @@ WANTS_TAB = "open-in-tab"
 
 
 class FramingMiddleware(CSPMiddleware):
-    def process_view(self, request: Request, *_: Any) -> HttpResponse | None:
-        if not request.site.frame_origins:
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        if not site_of(request).frame_origins:
             return None
         is_framed = request.headers.get("Sec-Fetch-Dest") in FRAMES
         is_cross_site = request.headers.get("Sec-Fetch-Site") == "cross-site"
@@ -34,13 +34,15 @@ class FramingMiddleware(CSPMiddleware):
             return offer_tab(request)
         return None
 
-    def process_response(self, request: Request, response: HttpResponseBase) -> HttpResponseBase:
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
         if _allowed_origins(request, response):
             response.headers.pop("X-Frame-Options")  # it has no way to name an origin
         return super().process_response(request, response)
 
     def get_policy_parts(
-        self, request: Request, response: HttpResponseBase, report_only: bool = False
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
     ) -> PolicyParts:
         parts = super().get_policy_parts(request, response, report_only)
         if not report_only and (origins := _allowed_origins(request, response)):
@@ -54,7 +56,7 @@ class TabOffer(HttpResponse):
     """It holds only a link, so it may be framed in place of a page that may not."""
 
 
-def offer_tab(request: Request, status: HTTPStatus = HTTPStatus.OK) -> TabOffer:
+def offer_tab(request: HttpRequest, status: HTTPStatus = HTTPStatus.OK) -> TabOffer:
     address = public_url(request, page_behind(request).removesuffix(WANTS_TAB).rstrip("?&"))
     context = {"address": address, "is_never_framed": _is_never_framed(request)}
     page = render(request, "site/framed.html", context)
@@ -63,9 +65,9 @@ def offer_tab(request: Request, status: HTTPStatus = HTTPStatus.OK) -> TabOffer:
     return response
 
 
-def may_be_framed(request: Request) -> bool:
+def may_be_framed(request: HttpRequest) -> bool:
     """Where the browser does not say, whether the request came from a page that may embed it."""
-    origins = request.site.frame_origins
+    origins = site_of(request).frame_origins
     destination = request.headers.get("Sec-Fetch-Dest", "empty")
     if destination != "empty":  # as it may also be when the service worker passed it on
         return bool(origins) and destination in FRAMES
@@ -73,11 +75,11 @@ def may_be_framed(request: Request) -> bool:
     return any(fnmatchcase(referrer, f"{origin}/*") for origin in origins)
 
 
-def _allowed_origins(request: Request, response: HttpResponseBase) -> list[str]:
+def _allowed_origins(request: HttpRequest, response: HttpResponseBase) -> list[str]:
     if _is_never_framed(request) and not isinstance(response, TabOffer):
         return []
     return list(site_of(request).frame_origins)
 
 
-def _is_never_framed(request: Request) -> bool:
+def _is_never_framed(request: HttpRequest) -> bool:
     return request.path_info.startswith(NEVER_FRAMED)

@@ -18,7 +18,7 @@ class Request(HttpRequest):
     """A request as the middleware hands it to a view."""
 
     htmx: HtmxDetails
-    site: Site
+    site: Site  # type: ignore[assignment]  # the stubs expect django.contrib.sites' model
     """What the admin has set, as it was when the request began."""
 
 

@@ -6,7 +6,7 @@ asks again, which is polling.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from typing import ParamSpec, Protocol, TypeVar
 
@@ -36,7 +36,7 @@ class Subscription:
         self.changed.set()
 
 
-class Database(Protocol):
+class Database(Hashable, Protocol):
     """Lets code on the event loop use the ORM."""
 
     async def run(self, read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T: ...

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import resolve
-from games.web.features import features_of
 
 from games.models import Challenge, League, Site
+from games.web.switches import features_of
 from tests.site.pages import owner, pages
 from tests.site.routes import urls
 from tests.site.test_every_route import values  # noqa: F401
