@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 from django.contrib.auth.models import Group
-from django.core.management import call_command
+from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
@@ -20,6 +20,7 @@ from games.models import Edition, Site, Word
 from games.models.site import current_site
 from games.words import editors
 from games.words.bundles import Bundle, load
+from tests import reuse
 from tests.lists import ANSWERS, GUESSES, TODAYS, make_list
 from tests.visitor import Visitor
 
@@ -32,8 +33,18 @@ NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def static_files():
-    call_command("collectstatic", interactive=False, verbosity=0)
+def static_files(pytestconfig):
+    reuse.collect_static_files(pytestconfig.cache)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request, django_db_blocker):
+    """SQLite starts from a migrated copy. On PostgreSQL, pytest-django migrates a new database."""
+    if connection.vendor == "sqlite":
+        with django_db_blocker.unblock():
+            reuse.migrate_sqlite(request.config.cache)
+    else:
+        request.getfixturevalue("django_db_setup")
 
 
 @pytest.fixture(autouse=True)

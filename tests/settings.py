@@ -23,7 +23,7 @@ WHITENOISE_AUTOREFRESH = True
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because threads share an in-memory database through a single connection.
-    DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
+    DATABASES["default"]["NAME"] = f"{_data}/database/test.sqlite3"
     # It is thrown away, so it need not survive a power cut. The fault tests use the real settings.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 # Tests share a clock and player ids, and so would share their counts in Redis. Those that are about
