@@ -8,7 +8,6 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from environs import EnvError
 
 from soldle.jobs import JOBS
 
@@ -17,7 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "soldle.settings")
 try:
     if not settings.REDIS_URL:  # Celery would dial AMQP on localhost
         sys.exit("soldle: Celery needs REDIS_URL. Without it, `soldle serve` does the same jobs.")
-except (ImproperlyConfigured, EnvError) as error:
+except ImproperlyConfigured as error:
     sys.exit(f"soldle: {error}")
 
 app = Celery("soldle", include=["accounts.tasks", "games.tasks"])

@@ -7,7 +7,6 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import Error as DatabaseError
-from environs import EnvError
 
 
 def main() -> None:
@@ -17,7 +16,7 @@ def main() -> None:
     try:
         _read_settings()
         execute_from_command_line(sys.argv)
-    except (ImproperlyConfigured, EnvError) as error:
+    except ImproperlyConfigured as error:
         sys.exit(f"soldle: {error}")
     except DatabaseError as error:
         if "--traceback" in sys.argv:

@@ -1,4 +1,8 @@
-"""Reads the operator's environment for the settings, and says in one line what is wrong with it."""
+"""Reads environment variables for the settings. A bad value raises a one-line error that names it.
+
+django-environ only parses DATABASE_URL. Its other readers would take `perhaps` for false, and a
+secret that starts with `$` for the name of another variable.
+"""
 
 import os
 import re
@@ -13,33 +17,63 @@ import environ
 import platformdirs
 import redis
 from django.core.exceptions import ImproperlyConfigured
-from environs import Env, validate
 
-OURS = ("SOLDLE_", "SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+OUR_PREFIXES = ("SOLDLE_", "SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|::1")
 LONGEST_ISSUER = 200  # what allauth's column holds
+YES = {"1", "t", "true", "on", "y", "yes"}
+NO = {"0", "f", "false", "off", "n", "no"}
 
-# A variable that is blank counts as unset, and spaces around a value are no part of it.
-for _name in [name for name in os.environ if name.startswith(OURS)]:
+# A variable that is blank counts as unset, and spaces around a value are dropped.
+for _name in [name for name in os.environ if name.startswith(OUR_PREFIXES)]:
     if _value := os.environ.pop(_name).strip():
         os.environ[_name] = _value
 
-env = Env()
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, default)
+
+
+def flag(name: str, default: bool) -> bool:
+    value = text(name, str(default)).lower()
+    if value not in YES | NO:
+        raise _invalid(name, "Not a valid boolean.")
+    return value in YES
+
+
+def number(name: str, default: int) -> int:
+    try:
+        value = int(text(name, str(default)))
+    except ValueError:
+        raise _invalid(name, "Not a valid integer.") from None
+    if value < 0:
+        raise _invalid(name, "Must be greater than or equal to 0.")
+    return value
+
+
+def zone(name: str) -> str:
+    if name in os.environ and text(name) not in available_timezones():
+        raise _invalid(name, f"Use a zone such as Europe/Paris, not {text(name)}.")
+    return text(name, "UTC")
+
+
+def _invalid(name: str, reason: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f'Environment variable "{name}" invalid: {reason}')
 
 
 def items(name: str) -> list[str]:
-    listed: list[str] = env.list(name, [])
-    return [item.strip() for item in listed if item.strip()]
+    """A list with commas between its items."""
+    return [item.strip() for item in text(name).split(",") if item.strip()]
 
 
 def hosts(name: str) -> list[str]:
-    """Host names. One that is written as an address loses its scheme, port and path."""
+    """A list of host names. An item written as a URL loses its scheme, port and path."""
     address = re.compile(r"(?:\w+://)?([^:/]+|\[.+\])(?::\d+)?(?:/.*)?")
     return [found[1] if (found := address.fullmatch(item)) else item for item in items(name)]
 
 
 def hosts_and_ports(name: str) -> list[str]:
-    """Each is `host` or `host:port`. One that is written as an address loses the rest."""
+    """A list of `host` or `host:port`. An item written as a URL loses its scheme and path."""
     address = re.compile(r"(?:https?://)?([a-z0-9_.-]+(?::[0-9]{1,5})?)(?:/.*)?")
     found = [address.fullmatch(item.lower()) for item in items(name)]
     if not all(found):
@@ -47,21 +81,12 @@ def hosts_and_ports(name: str) -> list[str]:
     return [each[1] for each in found if each]
 
 
-def number(name: str, default: int) -> int:
-    return env.int(name, default, validate=validate.Range(min=0))
-
-
-def zone(name: str) -> str:
-    error = "Use a zone such as Europe/Paris, not {input}."
-    return env.str(name, "UTC", validate=validate.OneOf(available_timezones(), error=error))
-
-
 def url(name: str, *schemes: str) -> SplitResult | None:
     """The parts of a URL setting. Messages never repeat the value, which may hold a password."""
-    if not env.str(name, ""):
+    if not text(name):
         return None
     try:
-        parts = urlsplit(env.str(name))
+        parts = urlsplit(text(name))
         parts.port  # noqa: B018 (raises when it is not a number)
     except ValueError:
         raise ImproperlyConfigured(f"{name} has a malformed host or port.") from None
@@ -86,7 +111,7 @@ def origin(name: str) -> SplitResult | None:
 
 
 def issuer(name: str) -> str:
-    """An OpenID Connect issuer, in one spelling however it is given: accounts are tied to it."""
+    """An OpenID Connect issuer's URL, normalised because accounts are tied to its spelling."""
     parts = url(name, "https", "http")
     if parts is None:
         return ""
@@ -98,7 +123,7 @@ def issuer(name: str) -> str:
             f"{name} must be the provider's issuer, in at most {LONGEST_ISSUER} characters, "
             "with no query or password: https://id.example.org/realms/staff"
         )
-    # It is TLS that vouches for the provider's tokens.
+    # The provider's tokens are trusted because they arrive over TLS.
     if parts.scheme == "http" and not LOOPBACK.fullmatch(parts.hostname):
         raise ImproperlyConfigured(f"{name} must start with https:// unless it is on localhost.")
     return address
@@ -121,7 +146,7 @@ def redis_url(name: str) -> str:
         options["ssl_cert_reqs"] = wanted.lower().removeprefix("cert_")
         address = parts._replace(query=urlencode(options)).geturl()
     else:
-        address = env.str(name)
+        address = text(name)
     try:
         redis.ConnectionPool.from_url(address).make_connection()  # which does not connect
     except (TypeError, ValueError, redis.RedisError):
@@ -151,7 +176,7 @@ def mail(name: str) -> dict[str, Any]:
 
 
 def data_folder(name: str) -> Path:
-    folder = env.path(name, platformdirs.user_data_path("soldle")).expanduser().resolve()
+    folder = Path(text(name) or platformdirs.user_data_path("soldle")).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -159,14 +184,14 @@ def data_folder(name: str) -> Path:
     return folder
 
 
-def kept_secret(path: Path) -> str:
-    """A key made on first use and kept, because a new one would orphan every guest."""
+def stored_secret(path: Path) -> str:
+    """The key in this file, made on first use. A new key would end every guest's session."""
     try:
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
-                # A link appears whole and never replaces, so processes starting together agree.
+                # Linking is atomic and never overwrites, so processes that start together agree.
                 os.link(draft.name, path)
     except FileExistsError:
         pass
@@ -178,15 +203,15 @@ def kept_secret(path: Path) -> str:
 
 
 def lines(path: Path) -> list[str]:
-    """Of a file that need not exist."""
-    text = path.read_text("utf-8-sig") if path.exists() else ""
-    return [line.strip() for line in text.splitlines() if line.strip()]
+    """A file's non-blank lines, or none if the file does not exist."""
+    content = path.read_text("utf-8-sig") if path.exists() else ""
+    return [line.strip() for line in content.splitlines() if line.strip()]
 
 
 def database(name: str, sqlite_file: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(sqlite_file)}
     if url(name, "postgres", "postgresql", "sqlite"):
-        config = environ.Env.db_url_config(env.str(name))
+        config = environ.Env.db_url_config(text(name))
     if "sqlite" in config["ENGINE"]:
         # Without both WAL and IMMEDIATE, concurrent writers fail instead of waiting their turn.
         options = {

@@ -4,7 +4,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from soldle import environment
-from soldle.environment import env
 
 # A checkout keeps templates/, static/ and fixtures/ beside this package; a wheel, inside it.
 _package = Path(__file__).resolve().parent
@@ -14,8 +13,9 @@ _beside = [] if _package == BASE_DIR else [BASE_DIR]
 SOLDLE_DATA_DIR = environment.data_folder("SOLDLE_DATA_DIR")
 SOLDLE_FIXTURE_DIRS = [BASE_DIR / "fixtures", SOLDLE_DATA_DIR / "fixtures"]
 
-DEBUG = env.bool("SOLDLE_DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or environment.kept_secret(SOLDLE_DATA_DIR / "secret-key")
+DEBUG = environment.flag("SOLDLE_DEBUG", False)
+_key_file = SOLDLE_DATA_DIR / "secret-key"
+SECRET_KEY = environment.text("SECRET_KEY") or environment.stored_secret(_key_file)
 SECRET_KEY_FALLBACKS = environment.items("SECRET_KEY_FALLBACKS")
 SECRET_KEY_FALLBACKS += environment.lines(SOLDLE_DATA_DIR / "secret-key-fallbacks")
 
@@ -37,7 +37,8 @@ if SOLDLE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("SOLDLE_HSTS_SUBDOMAINS", True)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = environment.flag("SOLDLE_HSTS_SUBDOMAINS", True)
+    SECURE_HSTS_PRELOAD = SECURE_HSTS_INCLUDE_SUBDOMAINS
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = SOLDLE_URL.removeprefix("https://")
@@ -209,9 +210,9 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True  # without mail, no address is ever verified
 MFA_TOTP_TOLERANCE = 1
 
 SOLDLE_OIDC_URL = environment.issuer("SOLDLE_OIDC_URL")
-SOLDLE_OIDC_CLIENT_ID = env.str("SOLDLE_OIDC_CLIENT_ID", "")
-SOLDLE_OIDC_CLIENT_SECRET = env.str("SOLDLE_OIDC_CLIENT_SECRET", "")
-SOLDLE_OIDC_NAME = env.str("SOLDLE_OIDC_NAME", urlsplit(SOLDLE_OIDC_URL).hostname or "")
+SOLDLE_OIDC_CLIENT_ID = environment.text("SOLDLE_OIDC_CLIENT_ID")
+SOLDLE_OIDC_CLIENT_SECRET = environment.text("SOLDLE_OIDC_CLIENT_SECRET")
+SOLDLE_OIDC_NAME = environment.text("SOLDLE_OIDC_NAME", urlsplit(SOLDLE_OIDC_URL).hostname or "")
 environment.all_or_none("SOLDLE_OIDC_URL", "SOLDLE_OIDC_CLIENT_ID", "SOLDLE_OIDC_CLIENT_SECRET")
 SOCIALACCOUNT_REQUESTS_TIMEOUT = 4
 

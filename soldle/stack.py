@@ -6,16 +6,16 @@ Honcho's own reader cuts a value at `#` and skips `export` lines, and `dotenv ru
 import contextlib
 import os
 import re
+import shlex
 import sys
 from pathlib import Path
 
 from dotenv.parser import parse_stream
 from honcho.command import main as honcho
-from honcho.environ import parse as parse_as_honcho
 
 
 def read(path: Path) -> dict[str, str]:
-    """Stops at a line that sets nothing, since the site would start without that setting."""
+    """A .env file's settings. Exits at a malformed line, or the site would start without it."""
     settings = {}
     with path.open(encoding="utf-8-sig") as file:
         for line in parse_stream(file):
@@ -29,10 +29,14 @@ def read(path: Path) -> dict[str, str]:
 
 
 def _keep_cut_key(path: Path) -> None:
-    """Release 0.1.0 signed its guests' sessions with as much of the key as Honcho read."""
-    key_lines = re.findall(r"(?m)^SECRET_KEY=[^'\"\n].*", path.read_text("utf-8-sig"))
-    with contextlib.suppress(ValueError):  # then that release did not start
-        cut = parse_as_honcho("\n".join(key_lines)).get("SECRET_KEY")
+    """Add the key as release 0.1.0 read it to SECRET_KEY_FALLBACKS, so that its sessions last.
+
+    That release read an unquoted value by the shell's rules, which end it at `#`.
+    """
+    keys = re.findall(r"(?m)^SECRET_KEY=([^'\"\n].*)", path.read_text("utf-8-sig"))
+    with contextlib.suppress(ValueError):  # an unclosed quote, with which 0.1.0 did not start
+        cut = "".join(shlex.shlex(keys[-1], posix=True)) if keys else ""
+        cut = cut.replace(r"\n", "\n").replace(r"\t", "\t")
         if cut and cut != os.environ["SECRET_KEY"]:
             fallbacks = [os.environ.get("SECRET_KEY_FALLBACKS", ""), cut]
             os.environ["SECRET_KEY_FALLBACKS"] = ",".join(fallbacks)

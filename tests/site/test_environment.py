@@ -3,6 +3,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from games.models import WordList
+from soldle import environment
 from tests.processes import Site
 
 
@@ -21,6 +22,7 @@ def soldle(tmp_path, *arguments, **variables):
         ("SOLDLE_URL", "https://bücher.example"),
         ("SOLDLE_DEBUG", "perhaps"),
         ("SOLDLE_PROXY_COUNT", "two"),
+        ("SOLDLE_PROXY_COUNT", "-1"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/soldle"),
         ("DATABASE_URL", "postgres://user:hunter2@localhost:port/soldle"),
     ],
@@ -32,6 +34,20 @@ def test_a_wrong_setting_gives_one_line_that_names_it(tmp_path, name, value):
     assert len(result.stderr.splitlines()) == 1
     assert name in result.stderr
     assert "hunter2" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("spellings", "value"), [("1 t true on y yes", True), ("0 f false off n no", False)]
+)
+def test_a_flag_takes_each_usual_spelling(monkeypatch, spellings, value):
+    for spelling in f"{spellings} {spellings.upper()} {spellings.title()}".split():
+        monkeypatch.setenv("FLAG", spelling)
+        assert environment.flag("FLAG", not value) is value
+
+
+def test_a_secret_that_starts_with_a_dollar_sign_is_read_as_it_is(monkeypatch):
+    monkeypatch.setenv("KEY", "$HOME")
+    assert environment.text("KEY") == "$HOME"
 
 
 @pytest.mark.processes

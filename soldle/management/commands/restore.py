@@ -7,8 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from soldle import environment
 from soldle.backups import archive, files, restoring
-from soldle.environment import env
 from soldle.migrating import migrate
 
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
                 f"Restored {rows:,} rows and the key, as of {backup.taken_at}. "
                 "Start the site, or restart it if it is running."
             )
-        if env.str("SECRET_KEY", key) != key:
+        if environment.text("SECRET_KEY", key) != key:
             self.stderr.write(
                 "SECRET_KEY is set, and overrides the restored key, so guests would lose their "
                 f"games. Unset it, or set it to the key in {settings.SOLDLE_DATA_DIR / files.KEY}."
