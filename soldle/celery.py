@@ -5,6 +5,7 @@ import os
 import sys
 from typing import Any
 
+import django
 from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -19,7 +20,8 @@ try:
 except ImproperlyConfigured as error:
     sys.exit(f"soldle: {error}")
 
-app = Celery("soldle", include=["accounts.tasks", "games.tasks"])
+django.setup()  # which finds the jobs
+app = Celery("soldle")
 app.conf.update(
     broker_url=settings.REDIS_URL,
     broker_connection_max_retries=None,
@@ -27,18 +29,17 @@ app.conf.update(
     broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 5},
     task_ignore_result=True,
     worker_redirect_stdouts=False,
-    # In memory: the jobs need no record, and two beats cannot share a schedule file.
+    # Keep the schedule in memory, because two beats cannot share a schedule file.
     beat_scheduler="celery.beat:Scheduler",
-    beat_schedule={
-        task: {"task": task, "schedule": interval, "options": {"expires": interval.total_seconds()}}
-        for task, interval in JOBS.items()
-    },
 )
+for name, job in JOBS.items():
+    task = app.task(name=name)(job.run)
+    app.add_periodic_task(job.every, task.s(), name=name, expires=job.every.total_seconds())
 
 
 @signals.setup_logging.connect
 def log_as_the_site_does(loglevel: int, **_: Any) -> None:
-    """With a receiver here, Celery adds no handlers of its own, which write to standard error."""
+    """Keep Django's logging. With this receiver, Celery adds no handlers of its own."""
     logging.getLogger("celery").setLevel(loglevel)
 
 
@@ -46,6 +47,7 @@ logging.captureWarnings(True)
 
 
 @signals.beat_init.connect
-def make_up_for_missed_ticks(sender: Any, **_: Any) -> None:
+def run_every_job_at_start(sender: Any, **_: Any) -> None:
+    """Beat would first wait a whole interval, so frequent restarts could starve an hourly job."""
     for entry in sender.scheduler.schedule.values():
         sender.scheduler.apply_entry(entry)

@@ -1,4 +1,4 @@
-"""The job that empties the outbox. Any number of processes may run it at once."""
+"""Sends the mail in the outbox. Any number of processes may do so at once."""
 
 import logging
 from datetime import timedelta
@@ -28,6 +28,12 @@ def send_due() -> None:
     while mail := Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
         if _claim(mail):
             _send(mail)
+
+
+def time_until_next() -> timedelta | None:
+    """How long until the next mail is due, or None if the outbox is empty."""
+    mail = Mail.objects.order_by("due_at").first()
+    return max(mail.due_at - timezone.now(), timedelta(seconds=1)) if mail else None
 
 
 def _claim(mail: Mail) -> bool:

@@ -5,15 +5,17 @@ from typing import Literal
 from django.core.mail import EmailMessage
 from django.db import transaction
 
-from accounts.mail import history, sender
+from accounts.jobs import send_mail
+from accounts.mail import history
 from accounts.models import Mail, User
+from soldle.jobs import run_now
 
 Delay = Literal["waiting", "retrying", "given_up"]
 
 
 @transaction.atomic
 def add(message: EmailMessage, *, purpose: str, user: User | None) -> None:
-    """Takes the place of any like it that still waits, so that an outage ends in one mail."""
+    """Queue a mail. It replaces a waiting one of its kind, so only one is sent after an outage."""
     [to] = message.to
     Mail.objects.filter(purpose=purpose, to__iexact=to).delete()
     Mail.objects.create(
@@ -24,7 +26,7 @@ def add(message: EmailMessage, *, purpose: str, user: User | None) -> None:
         subject=str(message.subject),
         body=str(message.body),
     )
-    transaction.on_commit(sender.wake)
+    transaction.on_commit(lambda: run_now(send_mail))
 
 
 def delay(purpose: str, to: str) -> Delay | None:

@@ -3,13 +3,14 @@ import json
 import re
 import sqlite3
 import subprocess
+import sys
 import urllib.error
 import urllib.request
 
 import pytest
 
 from soldle.jobs import JOBS
-from tests.processes import TINY_SITE, Site, redis_server, wait_for
+from tests.processes import TINY_SITE, Site, redis_server, running, wait_for
 from tools.ports import free_port
 
 pytestmark = pytest.mark.processes
@@ -73,6 +74,27 @@ def test_a_server_needs_no_broker_and_follows_edits(tmp_path, dead_broker):
         if not dead_broker:
             wait_for(lambda: is_dealt(site))
             check_each_day_is_dealt_once(site)
+
+
+@pytest.mark.parametrize("start_method", ["fork", "spawn"])
+def test_no_child_of_a_server_imports_from_the_working_folder(tmp_path, start_method):
+    site, folder = Site(tmp_path, DJANGO_SETTINGS_MODULE=TINY_SITE), tmp_path / "work"
+    folder.mkdir()
+    for module in ["calendar", "signal"]:
+        (folder / f"{module}.py").write_text("open('executed', 'w')")
+    script = tmp_path / "start.py"  # like the `soldle` command, with macOS's way to start workers
+    script.write_text(
+        "import multiprocessing, soldle.cli\n"
+        "if __name__ == '__main__':\n"
+        f"    multiprocessing.set_start_method({start_method!r})\n"
+        "    soldle.cli.main()\n"
+    )
+    port, executed = free_port(), folder / "executed"
+    command = [sys.executable, script, "serve", "--port", port, "--workers", 1]
+    with running(*command, cwd=folder, env=site.environment):
+        wait_for(lambda: executed.exists() or status_of_guess(port, "crane") == 200)
+        wait_for(lambda: executed.exists() or is_dealt(site))
+    assert not executed.exists()
 
 
 def test_a_server_for_phones_answers_to_each_address_that_it_prints(tmp_path):

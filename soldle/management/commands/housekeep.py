@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.utils.module_loading import import_string
 
 from soldle.jobs import JOBS
 
@@ -18,4 +17,4 @@ class Command(BaseCommand):
         if unknown := [job for job in jobs if job not in JOBS]:
             raise CommandError(f"There is no job {unknown[0]!r}. Try: {', '.join(JOBS)}.")
         for job in jobs or JOBS:
-            import_string(job)()
+            JOBS[job].run()

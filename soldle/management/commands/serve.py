@@ -48,6 +48,8 @@ class Command(BaseCommand):
 
         get_resolver().url_patterns  # noqa: B018 (workers then share the imported views)
         connections.close_all()  # a connection must not be shared across a fork
+        # A spawned worker (macOS, Windows) would import from the working folder as it starts.
+        os.environ["PYTHONSAFEPATH"] = "1"
         if not settings.REDIS_URL:
             scheduler.start()
         server = Granian(
