@@ -36,12 +36,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     # Signing in
 
     def pre_login(self, request: HttpRequest, user: User, **details: Any) -> Any:
-        if request.method == "POST":  # single sign-on ends in a GET, and notes its own
-            signin.note_claim(request, disowned=bool(request.POST.get("not_mine")))
+        if request.method == "POST":  # single sign-on ends in a GET, and has already done this
+            signin.remember_not_mine(request, not_mine=bool(request.POST.get("not_mine")))
         return super().pre_login(request, user, **details)
 
     def login(self, request: HttpRequest, user: User) -> None:
-        # Signing in replaces the session. Should the merge fail, the guest needs theirs back.
+        # Signing in replaces the session, so a failed merge must roll back to the guest's.
         with transaction.atomic():
             super().login(request, user)
 
@@ -60,24 +60,29 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("username_taken")
         return cleaned
 
-    # Confirming who it is
+    # Reauthentication
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
         return [*super().get_reauthentication_methods(user), *confirmation.methods(user)]
 
     def is_reauthentication_required(self, **details: Any) -> bool:
         user = self.request.user
-        # Once its provider is gone, an account may have nothing to confirm by. It must still be
-        # able to set a password, or to delete itself.
-        is_stranded = links.was_ever_connected(user) and not self.get_reauthentication_methods(user)
-        if is_stranded or confirmation.is_confirmed(self.request):
+        # If the site drops its provider, an account may have no way to reauthenticate. Its owner
+        # must still be able to set a password, or to delete it.
+        cannot_confirm = links.was_ever_connected(user) and not self.get_reauthentication_methods(
+            user
+        )
+        if cannot_confirm or confirmation.is_confirmed(self.request):
             return False
         return bool(super().is_reauthentication_required(**details))
 
     # Limits
 
     def lift_lockout(self, request: HttpRequest, user: User) -> None:
-        """Forget wrong passwords. Wrong codes still count, or a mailbox would buy more guesses."""
+        """Reset the count of wrong passwords.
+
+        Wrong second-factor codes still count, or each password reset would allow more guesses.
+        """
         for login in filter(None, [user.username, user.email]):
             self._delete_login_attempts_cached_email(request, username=login)
 
@@ -88,8 +93,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return str(request.META.get("REMOTE_ADDR", ""))
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # allauth adds the Host header, so that each made-up port would bring new attempts.
-        # The prefix keeps a username from naming another account's count of wrong codes.
+        # allauth's key includes the Host header, so each made-up port would get new attempts.
+        # The prefix keeps a username from matching the key of another account's wrong codes.
         return "login:" + credentials.get("email", credentials.get("username", "")).lower()
 
     # Mail

@@ -21,42 +21,42 @@ from accounts.signals import deleting_account
 
 # Whoever could edit these could read an authenticator's secret, or have a reset mailed to them.
 admin.site.unregister([Authenticator, EmailAddress])
-# Or connect their own single sign-on to another's account. The provider is set in the environment.
+# Whoever could edit these could link their own single sign-on to someone else's account.
 admin.site.unregister([SocialAccount, SocialApp, SocialToken])
 
-POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
+PERMISSION_FIELDS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
 
 class AddUserForm(AdminUserCreationForm):
     def clean_username(self) -> str:
-        """Names are kept in lower case, so the model's own check finds one that is taken."""
+        """Lower-case the name, so that the model's uniqueness check finds one that is taken."""
         return User.normalize_username(self.cleaned_data["username"])
 
 
 @admin.register(User)
 class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
-    """Staff look after players. Only a superuser touches staff, or makes them."""
+    """Staff can edit players' accounts. Only a superuser can edit staff or grant permissions."""
 
     add_form = AddUserForm
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
     search_fields = ["username", "email"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "is_active"]}),
-        (_("Permissions"), {"fields": POWERS}),
+        (_("Permissions"), {"fields": PERMISSION_FIELDS}),
         (_("Important dates"), {"fields": ["date_joined", "last_login"]}),
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        withheld = () if request.user.is_superuser else POWERS
+        withheld = () if request.user.is_superuser else PERMISSION_FIELDS
         return ["email", "date_joined", "last_login", *withheld]
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return super().has_change_permission(request, obj) and _outranks(request, obj)
+        return super().has_change_permission(request, obj) and _may_manage(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         if obj and obj.is_last_superuser():
             return False
-        return super().has_delete_permission(request, obj) and _outranks(request, obj)
+        return super().has_delete_permission(request, obj) and _may_manage(request, obj)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         self.delete_queryset(request, User.objects.filter(pk=obj.pk))
@@ -101,5 +101,5 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
         return render(request, template, self.admin_site.each_context(request) | context)
 
 
-def _outranks(request: HttpRequest, user: User | None) -> bool:
+def _may_manage(request: HttpRequest, user: User | None) -> bool:
     return request.user.is_superuser or user is None or not (user.is_staff or user.is_superuser)

@@ -13,7 +13,7 @@ from accounts.models import Device, User
 
 DEVICE_KEY = "device"
 
-# The first match counts: every browser also names those that it descends from.
+# The first match counts, because a User-Agent also names the browsers that it is based on.
 BROWSERS = {
     "Edge": r"Edg(e|A|iOS)?/",
     "Opera": r"OPR/|OPT/",
@@ -39,7 +39,7 @@ def browser_id(request: HttpRequest) -> UUID | None:
 
 
 def name_browser(request: HttpRequest) -> UUID:
-    """The browser's id, made now if need be. A guest's becomes their Device's at a sign-in."""
+    """The browser's id, created if it has none. It becomes a Device's id when a guest signs in."""
     return UUID(request.session.setdefault(DEVICE_KEY, str(uuid4())))
 
 

@@ -13,14 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts import usernames
 from accounts.models import User
 
-AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+USERNAME_ATTRS = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Username or email")
-        self.fields["login"].widget.attrs |= AS_TYPED
+        self.fields["login"].widget.attrs |= USERNAME_ATTRS
 
     def clean_login(self) -> str:
         return usernames.current_login(super().clean_login())
@@ -29,7 +29,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].widget.attrs |= AS_TYPED
+        self.fields["username"].widget.attrs |= USERNAME_ATTRS
         self.fields["email"].help_text = (
             _("Lets you reset a forgotten password.")
             if settings.SOLDLE_SENDS_MAIL
@@ -38,9 +38,10 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
-    """A mistyped address must not hand a stranger the admin, so staff need a verified one.
+    """Sends a reset link for one account at most, and for staff only to a verified address.
 
-    Of accounts that share an unverified address, only the one with the best claim gets a link.
+    A mistyped address must not give a stranger the admin. Of accounts that share an unverified
+    address, one that has it as its primary address wins, and then the one that added it first.
     """
 
     users: list[User]
@@ -49,9 +50,9 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         email: str = super().clean_email()
         addresses = EmailAddress.objects.filter(email=email.lower()).order_by("-primary", "pk")
         verified = {address.user_id for address in addresses if address.verified}
-        places = {address.user_id: place for place, address in enumerate(addresses)}
+        ranks = {address.user_id: rank for rank, address in enumerate(addresses)}
         users = [user for user in self.users if not user.is_staff or user.pk in verified]
-        self.users = sorted(users, key=lambda user: (places.get(user.pk, len(places)), user.pk))[:1]
+        self.users = sorted(users, key=lambda user: (ranks.get(user.pk, len(ranks)), user.pk))[:1]
         return email
 
 

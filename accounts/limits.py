@@ -1,4 +1,4 @@
-"""How often a player or an address may do something.
+"""Rate limits: how often a player or an IP address may do something.
 
 Counts are shared through Redis where there is one. They may be lost: without Redis, or while it
 is down, each worker counts for itself.
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 SHARE_EVERY = 5
 REDIS_TIMEOUT_SECONDS = 0.2
-REDIS_REST_SECONDS = 10
+REDIS_PAUSE_SECONDS = 10
 
 
 @dataclass
@@ -42,13 +42,16 @@ class Limit:
     message: "StrOrPromise"
 
     def spend(self, who: object, share: int = 1) -> None:
-        """Count one use, and raise LimitReached if it is one too many. A limit of 0 is off."""
+        """Count one use, and raise LimitReached if it is one too many.
+
+        `share` multiplies the limit, for an address that many players use. A limit of 0 is off.
+        """
         most = getattr(settings, self.setting) * share
         if most and counter(settings.REDIS_URL).add_one(self._key(who), self.seconds) > most:
             raise self._reached()
 
     def check(self, who: object, share: int = 1) -> None:
-        """Raise LimitReached if no use is left. For a limit that counts only what fails."""
+        """Raise LimitReached if no use is left, without counting one. For limits on failures."""
         most = getattr(settings, self.setting) * share
         if most and counter(settings.REDIS_URL).count(self._key(who)) >= most:
             raise self._reached()
@@ -80,15 +83,15 @@ WORKBOOKS = Limit(
     _("That is a lot of spreadsheets. Paste the words, or try again later."),
 )
 PLAYERS_AN_ADDRESS = 50
-"""An address may create as much as this many players."""
+"""One IP address may do as much as this many players together."""
 
 
 class Counter:
-    """Counts in this process. Redis hears of every fifth use, so most games never wait for it."""
+    """Counts in memory, and adds to Redis on every fifth use, so most games never wait for it."""
 
     def __init__(self, redis_url: str) -> None:
         self._own = MemoryStorage()
-        self._resting_until = 0.0
+        self._paused_until = 0.0
         self._shared = redis_url and RedisStorage(
             redis_url,
             key_prefix="soldle",
@@ -101,21 +104,21 @@ class Counter:
         return self._own.get(key)
 
     def add_one(self, key: str, seconds: int) -> int:
-        """Returns the count so far, which is forgotten after `seconds`."""
+        """Count a use and return the total, which is forgotten after `seconds`."""
         count = self._own.incr(key, seconds)
         if count % SHARE_EVERY == 0 and (total := self._share(key, seconds)) > count:
             return self._own.incr(key, seconds, total - count)
         return count
 
     def _share(self, key: str, seconds: int) -> int:
-        """Returns all the workers' count, or 0 without Redis. After a failure, it rests."""
-        if not self._shared or time.monotonic() < self._resting_until:
+        """Add to Redis and return all workers' total, or 0 if Redis is absent or just failed."""
+        if not self._shared or time.monotonic() < self._paused_until:
             return 0
         try:
             return self._shared.incr(key, seconds, SHARE_EVERY)
         except redis.RedisError as error:
             logger.warning("Counting without Redis for a while: %s", error)
-            self._resting_until = time.monotonic() + REDIS_REST_SECONDS
+            self._paused_until = time.monotonic() + REDIS_PAUSE_SECONDS
             return 0
 
 
@@ -123,7 +126,7 @@ counter = cache(Counter)
 
 
 def client_address(request: HttpRequest) -> str:
-    """As the outermost trusted proxy saw it. Anything before that, the client wrote itself."""
+    """The client's IP address as the outermost trusted proxy saw it. Earlier hops can be forged."""
     hops = [
         *request.META.get("HTTP_X_FORWARDED_FOR", "").split(","),
         request.META.get("REMOTE_ADDR", ""),

@@ -1,4 +1,4 @@
-"""Which language the interface speaks: the player's choice, or else their browser's."""
+"""Picks the interface's language: the player's choice, or else their browser's."""
 
 from django.http import HttpRequest
 from django.middleware import locale
@@ -14,12 +14,12 @@ class LocaleMiddleware(locale.LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         path = request.path_info
         if path.startswith(ADMIN) and not path.startswith(TRANSLATED_ADMIN):
-            # Django translates its half of the admin, and ours is in English.
+            # Soldle's admin pages are in English only, so keep Django's in English too.
             translation.activate("en")
             request.LANGUAGE_CODE = "en"
             return
         super().process_request(request)
-        # A script names the language that it wants in Accept-Language, so a guess loads no player.
+        # Scripts send their language in Accept-Language, so a guess need not load the player.
         if "HTTP_HX_REQUEST" in request.META or request.content_type == "application/json":
             return
         if chosen := current_player(request).language:

@@ -22,7 +22,7 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     """Someone who can sign in. Their games belong to their Player."""
 
-    # Part of what a session must match, so that raising it ends every session at once.
+    # Part of the session's auth hash, so that raising it ends every session at once.
     sign_outs = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -33,7 +33,7 @@ class User(auth.AbstractUser):
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
-        """Kept in lower case, because SQLite can ignore the case of ASCII letters only."""
+        """Lower-case a username, because SQLite can ignore the case of ASCII letters only."""
         if len(username) > 1000:  # nobody's name, and slow to normalise
             return username
         return super().normalize_username(username).lower()
@@ -58,7 +58,7 @@ class User(auth.AbstractUser):
 
     @property
     def stamp(self) -> str:
-        """Changes whenever the user's sessions end, and unlike their hash, not with SECRET_KEY."""
+        """A hash that changes when all the user's sessions end, but not when SECRET_KEY does."""
         return hashlib.sha256(f"{self.password}:{self.sign_outs}".encode()).hexdigest()
 
 
@@ -101,7 +101,7 @@ class Device(models.Model):
 
 
 class Mail(models.Model):
-    """A mail that has yet to go. It may hold a reset link, so it is deleted once sent."""
+    """A mail waiting in the outbox. It may hold a reset link, so it is deleted once sent."""
 
     class Purpose(models.TextChoices):
         VERIFY = "verify"
@@ -156,25 +156,25 @@ class Player(models.Model):
 
     @property
     def known_rules(self) -> list[str]:
-        """Release 0.1.0 kept only `seen_help`, which stands for the usual game's rules."""
+        """The kinds of game whose help they have seen. Release 0.1.0 kept only `seen_help`."""
         if self.seen_rules is None:
             return [USUAL_RULES] if self.seen_help else []
         return list(self.seen_rules)
 
     def having_seen(self, *kinds: str) -> dict[str, Any]:
-        """The fields of this player once they have been welcomed, and know these rules too."""
+        """The field values to store once the player has seen the help for these kinds of game."""
         return {"seen_help": True, "seen_rules": sorted({*self.known_rules, *kinds})}
 
     @property
     def tag(self) -> str:
-        """Tells players apart in an address, without showing their ids. A newcomer has none."""
+        """A short hash that tells players apart in a URL without showing ids. Empty if unsaved."""
         if self.pk is None:
             return ""
         return salted_hmac("player tag", str(self.pk), algorithm="sha256").hexdigest()[:12]
 
 
 class Receipt(models.Model):
-    """A form that was sent lately, and what it was answered: see `soldle.middleware.resends`."""
+    """A recently submitted form, and the reply to it: see `soldle.middleware.resends`."""
 
     form = models.CharField(max_length=64, primary_key=True, help_text="A hash of its fields.")
     sent_by = models.CharField(max_length=64, help_text="A hash of the cookies that it came with.")

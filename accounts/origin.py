@@ -7,10 +7,10 @@ from django.http import HttpRequest
 
 
 def public_url(request: HttpRequest, path: str) -> str:
-    """A whole address, by SOLDLE_URL or else by the host that the request came to."""
+    """The absolute URL of a path, on SOLDLE_URL or else on the request's host."""
     return (settings.SOLDLE_URL or f"{request.scheme}://{request.get_host()}") + path
 
 
 def public_host() -> str:
-    """For a text that is shared. Empty without SOLDLE_URL: the host may be only a local name."""
+    """SOLDLE_URL's host, for shared text. Empty without it, as other names may be only local."""
     return urlsplit(settings.SOLDLE_URL).netloc

@@ -19,7 +19,7 @@ RENEW_AFTER_SECONDS = 24 * 3600
 
 
 class SignedOut(Exception):
-    """The player for whom a form was drawn is gone from this browser, or gone altogether."""
+    """The player for whom a form was rendered has since been signed out or deleted."""
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
@@ -62,7 +62,7 @@ def current_player(request: HttpRequest) -> Player:
 
 
 def _read_player(pk: int) -> Player | None:
-    """In SQL, because a game's first and last guesses do this, as well as every page."""
+    """Load a player in raw SQL, for speed: every page does, and a game's first and last guesses."""
     return next(iter(Player.objects.raw("SELECT * FROM accounts_player WHERE id = %s", [pk])), None)
 
 
@@ -84,7 +84,7 @@ def update_player(request: HttpRequest, **changes: Any) -> Player:
 
 
 def hold_player(player: Player) -> None:
-    """Keep the player from being deleted until the transaction ends. Raises SignedOut if late."""
+    """Lock the player's row until the transaction ends. Raises SignedOut if it was deleted."""
     if not Player.objects.select_for_update().filter(pk=player.pk).exists():
         raise SignedOut
 
@@ -103,7 +103,7 @@ def switch_to(request: HttpRequest, player: Player) -> None:
 
 
 def on_logout(*, request: HttpRequest, **signal: Any) -> None:
-    """The forms that were drawn for whoever is leaving must not work for the next player."""
+    """Change the CSRF token, so that the last player's forms do not work for the next one."""
     rotate_token(request)
     request.__dict__["_signed_out"] = True
 

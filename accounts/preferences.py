@@ -20,15 +20,15 @@ class PreferencesForm(forms.Form):
     language = forms.ChoiceField(choices=[(AUTOMATIC, ""), *settings.LANGUAGES], required=False)
 
     shown = forms.JSONField(required=False)
-    """The values that the form was drawn with."""
+    """The values that the form was rendered with."""
 
     def choices(self) -> dict[str, object]:
-        """What the form shows now. A choice that was not sent is left out."""
+        """The submitted values. A field that was not sent is left out."""
         sent = self.cleaned_data.items()
         return {name: value for name, value in sent if name != "shown" and value != ""}
 
     def changes(self) -> dict[str, object]:
-        """What the player changed. The rest may since have been changed on another device."""
+        """Only the values that the player changed, since another device may have set others."""
         shown = self.cleaned_data["shown"]
         before = shown if isinstance(shown, dict) else {}
         changes = {name: new for name, new in self.choices().items() if new != before.get(name)}

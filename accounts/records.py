@@ -37,6 +37,6 @@ def account_record(user: User) -> dict[str, Any]:
 
 
 def forget_admin_history(user: User) -> None:
-    """What admins did to an account is logged under its name, and would outlast it."""
+    """Delete the admin's log entries about an account, which hold its name and would outlast it."""
     kind = ContentType.objects.get_for_model(User)
     LogEntry.objects.filter(content_type=kind, object_id=str(user.pk)).delete()

@@ -13,7 +13,7 @@ from accounts.models import User
 
 
 def reset_path(user: User) -> str:
-    """Where the user can choose a new password: once, and until they next sign in."""
+    """The path at which the user can choose a new password. It works once, until they sign in."""
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)
 
@@ -23,5 +23,5 @@ def remove_second_factors(user: User) -> None:
 
 
 def on_password_reset(*, request: HttpRequest, user: User, **signal: Any) -> None:
-    """allauth lifts the lockout of the account's addresses, but not of its username."""
+    """Lift the lockout of the username too. allauth lifts only those of the email addresses."""
     get_adapter().lift_lockout(request, user)

@@ -14,7 +14,7 @@ class SessionStore(db.SessionStore):
         super().__init__(session_key if is_well_formed else None)
 
     def load(self) -> dict[str, Any]:
-        """In SQL, because every guess does this, and the ORM takes longer than the query."""
+        """Read the session in raw SQL: every guess does, and the ORM costs more than the query."""
         with connection.cursor() as cursor:
             cursor.execute(
                 "SELECT session_data FROM django_session"

@@ -1,4 +1,4 @@
-"""allauth's routes under allauth's names, less those for sign-in codes and phone numbers."""
+"""allauth's routes under allauth's names, except those for sign-in codes and phone numbers."""
 
 from allauth.account import views as allauth
 from django.urls import include, path, re_path

@@ -1,4 +1,4 @@
-"""Changing a username for its owner, who can go on signing in by the one that they know."""
+"""Lets an admin change a username. Its owner can still sign in with the old one."""
 
 from allauth.account.utils import filter_users_by_email
 from django.core.exceptions import ValidationError
@@ -17,7 +17,7 @@ def is_taken(name: str) -> bool:
 
 @transaction.atomic
 def rename(user: User, typed: str) -> None:
-    """Their sessions go on. Raises ValidationError for a name that is malformed or taken."""
+    """Rename a user, who stays signed in. Raises ValidationError for a malformed or taken name."""
     name = User._meta.get_field("username").clean(User.normalize_username(typed), user)
     if is_taken(name):
         raise ValidationError("That username is taken.")
@@ -26,7 +26,7 @@ def rename(user: User, typed: str) -> None:
 
 
 def current_login(login: str) -> str:
-    """The username that has replaced this one. Any account's own name or address comes first."""
+    """Turn a former username into the current one, unless it is an account's name or email now."""
     name = User.normalize_username(login)
     former = FormerUsername.objects.filter(name=name).select_related("user").first()
     if not former or User.objects.filter(username=name).exists() or filter_users_by_email(name):

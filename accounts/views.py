@@ -95,7 +95,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
         try:
             return super().form_valid(form)
         except IntegrityError:
-            if hasattr(self, "user"):  # saved, so the fault is elsewhere
+            if hasattr(self, "user"):  # the user was saved, so the username is not the cause
                 raise
             # Two forms sent at once both find the name free.
             form.add_error("username", _("That username is taken."))

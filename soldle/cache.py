@@ -1,4 +1,4 @@
-"""Django's database cache, except that a write which fails says so.
+"""Django's database cache, except that a failed write raises.
 
 Django's returns False, which allauth takes for a lock that is held. On a full disk, a first sign-in
 would then be told of too many attempts.
@@ -24,7 +24,7 @@ class DatabaseCache(db.DatabaseCache):
             super().set(*args, **kwargs)
 
     def clear_expired(self) -> None:
-        """Django leaves them until the table is full, and their keys name visitors' addresses."""
+        """Delete expired entries, whose keys hold IP addresses. Django waits for a full table."""
         now = connection.ops.adapt_datetimefield_value(timezone.now())
         table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
         with connection.cursor() as cursor:
@@ -33,7 +33,10 @@ class DatabaseCache(db.DatabaseCache):
 
 @contextlib.contextmanager
 def _raising_failures() -> Iterator[None]:
-    """An IntegrityError stays quiet: it only means that another request wrote the key first."""
+    """Raise the database errors that Django's cache swallows.
+
+    An IntegrityError is left out: it only means that another request wrote the key first.
+    """
     failures: list[Exception] = []
 
     def note_failure(execute: Callable[..., Any], *arguments: Any) -> Any:
@@ -43,7 +46,7 @@ def _raising_failures() -> Iterator[None]:
             failures.append(error)
             raise
 
-    # SQLite finds the disk full as it commits, which this moves out of the cache's `except`.
+    # SQLite reports a full disk on commit, so commit here, outside the cache's own `except`.
     with transaction.atomic(), connection.execute_wrapper(note_failure):
         yield
         if failures:

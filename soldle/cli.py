@@ -11,7 +11,7 @@ from django.db import Error as DatabaseError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "soldle.settings")
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a report may quote what the terminal lacks
+    if isinstance(sys.stdout, io.TextIOWrapper):  # output may hold letters that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _read_settings()
@@ -25,7 +25,7 @@ def main() -> None:
 
 
 def _read_settings() -> None:
-    """Fail now: Django would hide a bad setting behind "Unknown command"."""
+    """Load the settings now, or Django would hide a bad one behind "Unknown command"."""
     from django.conf import settings
 
     settings.INSTALLED_APPS  # noqa: B018

@@ -31,7 +31,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """It carries its one page inside it, so it needs no cache and keeps nothing of a game."""
+    """The service worker's script. It embeds the offline page, so it needs no cache."""
     page = json.dumps(render_to_string("home_screen/offline.html"), ensure_ascii=False)
     context = {"page": page, "icon": picture_url("icon-192")}
     script = render_to_string("home_screen/offline.js", context)

@@ -16,8 +16,8 @@ from django.http import HttpRequest
 from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from django.urls import Resolver404, resolve
 
-OUTAGES = (db.InterfaceError, db.InternalError, db.OperationalError)  # the second: read-only
-# The first line of these names code, tables or hosts, and not values.
+OUTAGES = (db.InterfaceError, db.InternalError, db.OperationalError)  # Internal: read-only
+# Errors whose first line is safe to log: it names code, tables or hosts, and not values.
 QUOTABLE = (
     *OUTAGES,
     db.IntegrityError,
@@ -52,7 +52,7 @@ class DiscreetFormatter(logging.Formatter):
         if settings.DEBUG or exc_info[1] is None:
             return super().formatException(exc_info)
         error = getattr(exc_info[1], "exc", exc_info[1])  # Celery wraps it
-        if isinstance(error, OUTAGES):  # every request meets it, and where is of no interest
+        if isinstance(error, OUTAGES):  # every request fails alike, so a traceback adds nothing
             return summary(error)
         return "\nwhich led to\n".join(
             f"Traceback:\n{''.join(traceback.format_tb(each.__traceback__))}{summary(each)}"

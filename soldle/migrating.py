@@ -5,7 +5,7 @@ from django.db import connection
 def migrate() -> None:
     """Apply the pending migrations, and keep deleted rows' ids out of use.
 
-    SQLite alters a table by making it anew, and then numbers on from the highest id that is left.
+    SQLite alters a table by rebuilding it, and then counts on from the highest remaining id.
     A session may hold a deleted player's id, and would be given the games of whoever got it next.
     """
     last_ids = _sqlite_last_ids()

@@ -8,7 +8,7 @@ from soldle import environment
 # A checkout keeps templates/, static/ and fixtures/ beside this package; a wheel, inside it.
 _package = Path(__file__).resolve().parent
 BASE_DIR = _package.parent if (_package.parent / "manage.py").exists() else _package
-# There they are the app's own, and naming them again would have Django find each file twice.
+# In a wheel Django finds them as this app's own, and naming them too would find each file twice.
 _beside = [] if _package == BASE_DIR else [BASE_DIR]
 SOLDLE_DATA_DIR = environment.data_folder("SOLDLE_DATA_DIR")
 SOLDLE_FIXTURE_DIRS = [BASE_DIR / "fixtures", SOLDLE_DATA_DIR / "fixtures"]
@@ -56,7 +56,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# What it is made of
+# Apps, middleware, templates and static files
 
 INSTALLED_APPS = [
     "soldle",
@@ -135,7 +135,7 @@ STATICFILES_DIRS = [folder / "static" for folder in _beside]
 STORAGES = {"staticfiles": {"BACKEND": "soldle.staticfiles.StaticStorage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
-# What it keeps
+# Database and cache
 
 DATABASES = {"default": environment.database("DATABASE_URL", SOLDLE_DATA_DIR / "soldle.sqlite3")}
 REDIS_URL = environment.redis_url("REDIS_URL")
@@ -149,7 +149,7 @@ CACHES = {
     }
 }
 
-# How much it takes (0 turns a limit off)
+# Limits (0 turns one off)
 
 SOLDLE_GUESSES_PER_MINUTE = environment.number("SOLDLE_GUESSES_PER_MINUTE", 120)
 SOLDLE_GUESTS_PER_HOUR = environment.number("SOLDLE_GUESTS_PER_HOUR", 3000)
@@ -162,10 +162,10 @@ SOLDLE_STREAMS_PER_ADDRESS = environment.number("SOLDLE_STREAMS_PER_ADDRESS", 11
 SOLDLE_WORKBOOKS_PER_HOUR = environment.number("SOLDLE_WORKBOOKS_PER_HOUR", 30)
 SOLDLE_BODY_KB = environment.number("SOLDLE_BODY_KB", 256)
 
-# Who is playing
+# Accounts and sessions
 
 AUTH_USER_MODEL = "accounts.User"
-# A guest is their session, so it lasts as long as browsers allow and is renewed by play.
+# A guest has only their session, so it lasts as long as browsers allow and is renewed by play.
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
@@ -190,7 +190,7 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_PASSWORD_MIN_LENGTH = 0  # the validators above say it once
+ACCOUNT_PASSWORD_MIN_LENGTH = 0  # the validators above check it, and would repeat the error
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -228,6 +228,8 @@ ACCOUNT_RATE_LIMITS = {
 }
 MFA_RATE_LIMITS = {"webauthn_login": "2000/5m/ip"}
 
+# Mail
+
 _mail = environment.mail("EMAIL_URL")
 SOLDLE_SENDS_MAIL = bool(_mail)
 EMAIL_TIMEOUT = 10
@@ -239,6 +241,8 @@ if _mail:
     DEFAULT_FROM_EMAIL = _mail["from"] or f"soldle@{_domain}"
 else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+
+# Languages, time and logs
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [

@@ -32,7 +32,7 @@ class StaticFilesConfig(apps.StaticFilesConfig):
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Hashed, precompressed files. Soldle's own lose their comments and spaces on the way."""
+    """Hashed, precompressed files. Soldle's own CSS and JavaScript are minified too."""
 
     support_js_module_import_aggregation = True
 

@@ -1,1 +1,1 @@
-"""Mail waits in the database, and leaves outside any request."""
+"""The outbox: a request stores mail in the database, and a background job sends it."""

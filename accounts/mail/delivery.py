@@ -15,8 +15,8 @@ from accounts.models import Mail
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 900, 3600)]
-CLAIM_LASTS = timedelta(minutes=5)
-"""Longer than a sending can take. After it, the mail of a process that died is tried again."""
+CLAIM_TIMEOUT = timedelta(minutes=5)
+"""How long a process has to send a mail. After that it is presumed dead, and another tries."""
 KEPT_FOR = timedelta(days=1)
 
 
@@ -37,17 +37,17 @@ def time_until_next() -> timedelta | None:
 
 
 def _claim(mail: Mail) -> bool:
-    """Of all the processes that have read the row, exactly one gets it."""
+    """Take a mail for this process to send. Of several that try at once, exactly one succeeds."""
     unclaimed = Mail.objects.filter(pk=mail.pk, attempts=mail.attempts)
     mail.attempts += 1
-    return bool(unclaimed.update(attempts=mail.attempts, due_at=timezone.now() + CLAIM_LASTS))
+    return bool(unclaimed.update(attempts=mail.attempts, due_at=timezone.now() + CLAIM_TIMEOUT))
 
 
 def _send(mail: Mail) -> None:
     try:
         send_mail(mail.subject, mail.body, mail.sender, [mail.to])
     except (OSError, ValueError) as error:  # every SMTP error; an address it cannot encode
-        if _is_final(error) or mail.attempts > len(RETRY_AFTER):
+        if _is_permanent(error) or mail.attempts > len(RETRY_AFTER):
             _give_up(mail, repr(error))
         else:
             logger.warning("Cannot send mail through EMAIL_URL, and will try again: %r", error)
@@ -59,8 +59,8 @@ def _send(mail: Mail) -> None:
             history.record_sent(mail)
 
 
-def _is_final(error: Exception) -> bool:
-    """Whether the fault is the address's. The server's own may be mended in time."""
+def _is_permanent(error: Exception) -> bool:
+    """Whether the address is at fault, so that trying again cannot help."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= 500 for code, _ in error.recipients.values())
     return not isinstance(error, OSError)

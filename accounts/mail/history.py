@@ -13,7 +13,7 @@ FAILURE_SECONDS = 30 * 24 * HOUR
 
 
 def is_at_limit(purpose: str, to: str) -> bool:
-    """Only mail that the server took counts."""
+    """Whether the address has had its five mails this hour. Only mail that was sent counts."""
     return len(_sent_this_hour(purpose, to)) >= MOST_AN_HOUR
 
 

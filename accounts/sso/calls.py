@@ -1,4 +1,4 @@
-"""Keeps a slow provider from holding all of a worker's threads, and names its failures."""
+"""The errors of a call to the provider, and a gate that keeps a slow one from using all threads."""
 
 import threading
 import time
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 PAUSE_SECONDS = 5
-"""After a timeout, so that those who were waiting are told at once and not each in their turn."""
+"""How long calls fail at once after a timeout, so that waiting players do not each time out."""
 
 
 class Busy(Exception):
@@ -14,7 +14,7 @@ class Busy(Exception):
 
 
 class Unreachable(Exception):
-    pass
+    """The provider did not answer, or answered with a server error."""
 
 
 class TimedOut(Unreachable):
@@ -32,7 +32,7 @@ class Gate:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """Lets one thread call the provider. Others never wait: they get Busy or Unreachable."""
+        """Let one thread call the provider. Others never wait: they get Busy or Unreachable."""
         if time.monotonic() < self._paused_until:
             raise Unreachable("it timed out a moment ago")
         if not self._lock.acquire(blocking=False):

@@ -1,4 +1,4 @@
-"""Lets the provider confirm who a player is. allauth knows only passwords and second factors."""
+"""Reauthentication through the provider. allauth offers only passwords and second factors."""
 
 import time
 
@@ -15,7 +15,7 @@ CONFIRMED_KEY = "sso_confirmed"
 
 
 def methods(user: User) -> list[dict[str, str]]:
-    """To add to allauth's ways to reauthenticate."""
+    """Single sign-on as an entry for allauth's list of ways to reauthenticate, if it applies."""
     if not (settings.SOLDLE_OIDC_URL and user.is_authenticated and links.is_connected(user)):
         return []
     description = _("Continue with %(provider)s") % {"provider": settings.SOLDLE_OIDC_NAME}

@@ -1,7 +1,7 @@
-"""Which account belongs to a person whom the provider vouches for.
+"""Links a person whom the provider has signed in to an account here.
 
-A person is their issuer and subject. A name or an address only furnishes a new account, and never
-leads to one that exists.
+A person is identified by issuer and subject alone. Their name and email address fill in a new
+account, and are never used to find an existing one.
 """
 
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ FALLBACK_USERNAME = "player"
 class Person:
     subject: str
     names: list[str]
-    """What a username could be made of, best first."""
+    """Candidates for a username, best first."""
     verified_email: str
     authenticated_at: float | None
     """When they last proved who they are to the provider, if it says."""
@@ -36,7 +36,7 @@ def is_connected(user: User) -> bool:
 
 
 def was_ever_connected(user: User) -> bool:
-    """To this provider, or to one that the site no longer uses."""
+    """Whether the user is linked to this provider, or to one that the site no longer uses."""
     return bool(SocialAccount.objects.filter(user=user).exists())
 
 
@@ -57,7 +57,7 @@ def find_or_create_user(person: Person) -> User:
 
 
 def connect(user: User, person: Person) -> bool:
-    """False if the person has another account here."""
+    """Link the person to the user. Returns False if they are linked to another account."""
     link, _ = SocialAccount.objects.get_or_create(
         provider=settings.SOLDLE_OIDC_URL, uid=person.subject, defaults={"user": user}
     )
@@ -65,7 +65,7 @@ def connect(user: User, person: Person) -> bool:
 
 
 def disconnect(user: User) -> bool:
-    """False if that would leave the account with no password to get in by."""
+    """Remove the user's link. Returns False, and keeps it, if they have no password."""
     if not user.has_usable_password():
         return False
     SocialAccount.objects.filter(user=user, provider=settings.SOLDLE_OIDC_URL).delete()
@@ -74,7 +74,7 @@ def disconnect(user: User) -> bool:
 
 @transaction.atomic
 def _create_user(person: Person) -> User:
-    # allauth passes over a name that `clean_username` refuses, and numbers one that is taken.
+    # allauth skips a name that `clean_username` refuses, and numbers one that is taken.
     username = get_adapter().generate_unique_username([*person.names, FALLBACK_USERNAME])
     email = person.verified_email.lower() if _is_free(person.verified_email) else ""
     user = User.objects.create_user(username, email)

@@ -1,6 +1,6 @@
-"""Speaks to the provider, through allauth. Tokens go no further than this module.
+"""Calls the provider, through allauth. Tokens never leave this module.
 
-It brings in `requests`, so the views import it only when someone signs in this way.
+It loads `requests`, so the views import it only when someone signs in this way.
 """
 
 import hashlib
@@ -47,7 +47,7 @@ class Adapter(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
 
     @property
     def basic_auth(self) -> bool:
-        """The standard's default, and so how providers register a client unless told otherwise."""
+        """Whether to send the client's secret by HTTP Basic, which is the standard's default."""
         methods = self.openid_config.get("token_endpoint_auth_methods_supported")
         return not methods or "client_secret_basic" in methods
 
@@ -67,12 +67,12 @@ class Provider(OpenIDConnectProvider):  # type: ignore[misc]
         return Adapter(request, self)
 
     def extract_uid(self, data: Any) -> str:
-        """A subject may have 255 characters, which is more than allauth's column holds."""
+        """The subject, or its hash if it is too long for allauth's column."""
         subject: str = super().extract_uid(data)
         fits = len(subject) <= app_settings.UID_MAX_LENGTH
         return subject if fits else hashlib.sha256(subject.encode()).hexdigest()
 
-    # allauth would furnish a user from the claims. `_person` takes the few that are needed.
+    # allauth would fill in a user from the claims. `_person` takes the few that are needed.
 
     def extract_common_fields(self, data: Any) -> dict[str, Any]:
         return {}
@@ -81,19 +81,19 @@ class Provider(OpenIDConnectProvider):  # type: ignore[misc]
         return []
 
 
-def authorization_url(request: HttpRequest, trip: dict[str, Any], *, ask_again: bool) -> str:
-    """Where to send the browser. `ask_again` is for when being signed in there is not enough."""
+def authorization_url(request: HttpRequest, attempt: dict[str, Any], *, ask_again: bool) -> str:
+    """The provider's sign-in URL. With `ask_again`, it asks even someone signed in there."""
     nonce = secrets.token_urlsafe()
     params = {"nonce": nonce} | ({"prompt": "login", "max_age": "0"} if ask_again else {})
-    with _named_failures():
+    with _translating_errors():
         response = Provider(request).redirect(
-            request, "login", data=trip, auth_params=params, nonce=nonce
+            request, "login", data=attempt, auth_params=params, nonce=nonce
         )
     return str(response["Location"])
 
 
 def take_state(request: HttpRequest) -> dict[str, Any] | None:
-    """What this browser set out with, once only. Its `data` is the trip."""
+    """Remove and return the state saved as this browser left. Its `data` is the attempt."""
     state: dict[str, Any] | None = statekit.unstash_state(
         request, provider_id=PROVIDER_ID, state_id=request.GET.get("state", "")
     )
@@ -104,7 +104,7 @@ def identify(request: HttpRequest, state: dict[str, Any]) -> Person:
     """Exchange the callback's code for the person."""
     provider = Provider(request)
     app, adapter = provider.app, provider.get_oauth2_adapter(request)
-    with _named_failures():
+    with _translating_errors():
         client = adapter.get_client(request, app)
         if client.basic_auth:  # RFC 6749, 2.3.1
             client.consumer_key = quote(app.client_id, safe="")
@@ -132,8 +132,8 @@ def _person(subject: str, claims: dict[str, Any]) -> Person:
 
 
 @contextmanager
-def _named_failures() -> Iterator[None]:
-    """Says why, for the log, in words of our own: the provider's could hold a code or a token."""
+def _translating_errors() -> Iterator[None]:
+    """Raise Unreachable or Refused in our own words, since the provider's could hold a token."""
     try:
         yield
     except requests.Timeout:

@@ -23,12 +23,12 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from accounts.models import User
 from accounts.players import signed_in_user
-from accounts.sso import calls, confirmation, links, trips
-from accounts.sso.trips import Trip
+from accounts.sso import attempts, calls, confirmation, links
+from accounts.sso.attempts import Attempt
 
 logger = logging.getLogger(__name__)
 View = Callable[[HttpRequest], HttpResponse]
-shows_and_takes_forms = require_http_methods(["GET", "HEAD", "POST"])
+require_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def needs_provider(view: View) -> View:
@@ -43,38 +43,38 @@ def needs_provider(view: View) -> View:
 
 @needs_provider
 @login_not_required
-@shows_and_takes_forms
+@require_get_or_post
 @sensitive_post_parameters()  # the button may share a form with the password
 @rate_limit(action="login")  # type: ignore[untyped-decorator]
 def login(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and not signed_in_user(request):
-        return trips.begin(request, "sign_in")
-    return redirect(Trip(next_url=get_next_redirect_url(request) or "").starting_page)
+        return attempts.begin(request, "sign_in")
+    return redirect(Attempt(next_url=get_next_redirect_url(request) or "").starting_page)
 
 
 @needs_provider
 @login_not_required
 @require_GET
 def leave(request: HttpRequest) -> HttpResponse:
-    """Goes on to the provider by a refresh.
+    """Send the browser to the provider with a Refresh header.
 
-    `form-action` covers every redirect that follows a form, and a provider may send the browser
-    through hosts that cannot be known here.
+    A redirect would not do: the CSP's `form-action` applies to every redirect after a form, and a
+    provider may send the browser through hosts that cannot be known here.
     """
     from accounts.sso import provider
 
-    trip = trips.latest(request)
-    if trip is None:
+    attempt = attempts.latest(request)
+    if attempt is None:
         return redirect("account_login")
     try:
         with calls.gate.turn():
-            ask_again = trip.purpose != "sign_in"
-            address = provider.authorization_url(request, asdict(trip), ask_again=ask_again)
+            ask_again = attempt.purpose != "sign_in"
+            address = provider.authorization_url(request, asdict(attempt), ask_again=ask_again)
     except calls.Busy:
-        return _pass_on(request, request.path, seconds=1)
+        return _refresh_to(request, request.path, seconds=1)
     except (calls.Unreachable, calls.Refused) as failure:
-        return _fail(request, trip, failure)
-    return _pass_on(request, address, seconds=0)
+        return _fail(request, attempt, failure)
+    return _refresh_to(request, address, seconds=0)
 
 
 @needs_provider
@@ -83,26 +83,26 @@ def leave(request: HttpRequest) -> HttpResponse:
 def callback(request: HttpRequest) -> HttpResponse:
     from accounts.sso import provider
 
-    trip = trips.latest(request)
+    attempt = attempts.latest(request)
     if error := request.GET.get("error"):
-        return _turn_back(request, trip, error)
+        return _reject_callback(request, attempt, error)
     try:
         with calls.gate.turn():
             state = provider.take_state(request)
             if state is None:
-                return _turn_back(request, trip)
-            trip = Trip(**state["data"])
+                return _reject_callback(request, attempt)
+            attempt = Attempt(**state["data"])
             person = provider.identify(request, state)
     except calls.Busy:
-        return _pass_on(request, request.get_full_path(), seconds=1)
+        return _refresh_to(request, request.get_full_path(), seconds=1)
     except (calls.Unreachable, calls.Refused) as failure:
-        return _fail(request, trip or Trip(), failure)
-    return trips.finish(request, trip, person)
+        return _fail(request, attempt or Attempt(), failure)
+    return attempts.finish(request, attempt, person)
 
 
 @needs_provider
 @login_required
-@shows_and_takes_forms
+@require_get_or_post
 @reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
 def connection(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
@@ -110,7 +110,7 @@ def connection(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/sso/connection.html", {"is_connected": is_connected})
     if "connect" in request.POST and not is_connected:
-        return trips.begin(request, "connect")
+        return attempts.begin(request, "connect")
     if "disconnect" in request.POST and not links.disconnect(request.user):
         messages.error(request, _("To disconnect it, first set a password."))
     return redirect("sso")
@@ -118,7 +118,7 @@ def connection(request: HttpRequest) -> HttpResponse:
 
 @needs_provider
 @login_required
-@shows_and_takes_forms
+@require_get_or_post
 def confirm(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     if confirmation.is_confirmed(request):
@@ -126,7 +126,7 @@ def confirm(request: HttpRequest) -> HttpResponse:
     if not links.is_connected(request.user):
         return redirect(_with_next(request, "account_reauthenticate"))
     if request.method == "POST":
-        return trips.begin(request, "confirm")
+        return attempts.begin(request, "confirm")
     others = [
         method | {"url": _with_next(request, method["url"])}
         for method in get_adapter().get_reauthentication_methods(request.user)
@@ -139,28 +139,34 @@ def _with_next(request: HttpRequest, to: str) -> str:
     return str(passthrough_next_redirect_url(request, resolve_url(to), "next"))
 
 
-def _pass_on(request: HttpRequest, address: str, *, seconds: int) -> HttpResponse:
+def _refresh_to(request: HttpRequest, address: str, *, seconds: int) -> HttpResponse:
     response = render(request, "accounts/sso/wait.html", {"address": address})
     response["Refresh"] = f"{seconds}; url={address}"
     return response
 
 
-def _turn_back(request: HttpRequest, trip: Trip | None, error: str = "") -> HttpResponse:
-    """For a callback that brings the provider's `error`, or was used before."""
-    if signed_in_user(request) and (trip is None or trip.purpose == "sign_in"):
-        return redirect(settings.LOGIN_REDIRECT_URL)  # by Back, most likely
-    if trip is None or not error:
-        return trips.give_up(request, trip or Trip(), _("That sign-in has expired. Try again."))
+def _reject_callback(
+    request: HttpRequest, attempt: Attempt | None, error: str = ""
+) -> HttpResponse:
+    """Answer a callback that carries the provider's `error`, or that was already used."""
+    if signed_in_user(request) and (attempt is None or attempt.purpose == "sign_in"):
+        return redirect(settings.LOGIN_REDIRECT_URL)  # they probably pressed Back
+    if attempt is None or not error:
+        return attempts.give_up(
+            request, attempt or Attempt(), _("That sign-in has expired. Try again.")
+        )
     if error == "access_denied":
-        return trips.give_up(request, trip, _("You cancelled, or %(provider)s did not let you in."))
+        return attempts.give_up(
+            request, attempt, _("You cancelled, or %(provider)s did not let you in.")
+        )
     name = error if re.fullmatch("[a-z_]{1,40}", error) else "an error"
-    return _fail(request, trip, calls.Refused(f"it sent the player back with {name}"))
+    return _fail(request, attempt, calls.Refused(f"it sent the player back with {name}"))
 
 
-def _fail(request: HttpRequest, trip: Trip, failure: Exception) -> HttpResponse:
+def _fail(request: HttpRequest, attempt: Attempt, failure: Exception) -> HttpResponse:
     logger.warning("Single sign-on failed at the provider: %s.", failure)
     if isinstance(failure, calls.Unreachable):
         message = _("%(provider)s is not answering. Try again in a moment.")
     else:
         message = _("Signing in with %(provider)s failed. If it fails again, tell the admin.")
-    return trips.give_up(request, trip, message)
+    return attempts.give_up(request, attempt, message)

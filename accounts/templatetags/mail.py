@@ -6,5 +6,5 @@ register = template.Library()
 
 @register.simple_tag
 def sends_mail() -> bool:
-    """A tag, because allauth renders some templates without the context processors."""
+    """Whether mail is set up. A tag, as allauth renders some pages without context processors."""
     return bool(settings.SOLDLE_SENDS_MAIL)

@@ -10,5 +10,5 @@ register = template.Library()
 
 @register.filter
 def as_shown(player: Player, is_game_hard: bool = False) -> str:
-    """For the settings form's `shown` field. A hard game shows the switch on, whatever is saved."""
+    """JSON for the settings form's `shown` field. In a hard game, hard mode is shown as on."""
     return json.dumps(choices_of(player) | ({"hard_mode": True} if is_game_hard else {}))

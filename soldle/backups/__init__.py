@@ -1,1 +1,1 @@
-"""A whole site in one file, and the moving of rows from one kind of database to the other."""
+"""Backs up and restores a whole site, and copies rows between SQLite and PostgreSQL."""

@@ -23,13 +23,13 @@ from soldle.backups.snapshots import Row, Snapshot
 FORMAT = 1
 MANIFEST = "soldle-backup.json"
 FIRST_NAME_AT = 30
-"""Where a ZIP file has its first member's name, even when the rest is lost."""
+"""The offset of the first member's name in a ZIP file, which even a truncated one has."""
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
 """What `zipfile` raises, according to which byte is wrong."""
 
 
 def write(file: IO[bytes], snapshot: Snapshot, migrations: Sequence[Migration]) -> int:
-    """Returns the number of rows."""
+    """Write a backup to the file, and return the number of rows."""
     tables = schema.tables_after(migrations)
     keys, added = files.keys_in_use(), list(files.added())
     manifest = {
@@ -65,7 +65,7 @@ def _write_table(archive: zipfile.ZipFile, table: Table, rows: Iterator[Row]) ->
 
 
 class Backup:
-    """A file that has been found whole, and that this release can restore."""
+    """A backup file that has passed its checks, and that this release can restore."""
 
     def __init__(self, archive: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
         self.archive = archive
@@ -157,5 +157,5 @@ def _from_bytes(value: bytes) -> dict[str, str]:
 
 
 def _to_bytes(value: dict[str, str]) -> bytes:
-    """A JSON column is kept as text, so no other value is an object."""
+    """Decode a binary value. Nothing else is an object, since JSON columns are kept as text."""
     return base64.b64decode(value["base64"])

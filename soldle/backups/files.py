@@ -14,13 +14,13 @@ FOLDERS = ("fixtures", "templates")
 
 
 def keys_in_use() -> dict[str, str]:
-    """As the data folder would hold them, wherever they came from."""
+    """The secret keys by file name, whether they came from files or from the environment."""
     keys = {KEY: settings.SECRET_KEY, FALLBACKS: "\n".join(settings.SECRET_KEY_FALLBACKS)}
     return {name: text for name, text in keys.items() if text}
 
 
 def added() -> Iterator[str]:
-    """Each file's path within the data folder. A link counts as what it leads to."""
+    """The paths of the operator's own files, relative to the data folder. Links are followed."""
     for name in FOLDERS:
         if (folder := settings.SOLDLE_DATA_DIR / name).exists():
             for path in _files_in(folder):
@@ -28,7 +28,7 @@ def added() -> Iterator[str]:
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    """Unlike `rglob`, this fails on a folder that it cannot read."""
+    """Every file under a folder. Unlike `rglob`, this raises on a folder that it cannot read."""
     for path in sorted(folder.iterdir()):
         if path.is_dir():
             yield from _files_in(path)
@@ -38,7 +38,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can ever read, and that takes this name once it is whole."""
+    """Yield a private temporary file, and move it to `path` once it is fully written."""
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
     draft = Path(name)
     try:

@@ -21,9 +21,9 @@ class Source(Protocol):
 
 
 def load(source: Source, tables: Sequence[Table]) -> int:
-    """Replace the tables' rows with the source's, and say how many there are.
+    """Replace the tables' rows with the source's, and return how many there are.
 
-    It needs a transaction, in which foreign keys wait until every table is filled.
+    Call it in a transaction, so that foreign keys are checked only once every table is filled.
     """
     names = [table.name for table in tables]
     insert = _copy if connection.vendor == "postgresql" else _insert
@@ -31,20 +31,20 @@ def load(source: Source, tables: Sequence[Table]) -> int:
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
     count = 0
     for table in tables:
-        with _blaming(f"A row of {table.name}"):
+        with _explaining_failure(f"A row of {table.name}"):
             count += insert(table, source.rows(table))
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE {quote(table.name)}")
-    _retire_ids(source, tables)
-    with _blaming("A reference between rows"):
+    _set_next_ids(source, tables)
+    with _explaining_failure("A reference between rows"):
         connection.check_constraints()
     return count
 
 
-def _retire_ids(source: Source, tables: Iterable[Table]) -> None:
-    """See that no id which the source ever gave is given again.
+def _set_next_ids(source: Source, tables: Iterable[Table]) -> None:
+    """Set each table's next id past every id that the source ever used.
 
-    The highest one left will not do: a session may hold a deleted player's, who must stay deleted.
+    The highest remaining id is not enough, because a session may still hold a deleted player's id.
     """
     with connection.cursor() as cursor:
         for table in tables:
@@ -63,7 +63,7 @@ def _retire_ids(source: Source, tables: Iterable[Table]) -> None:
 
 
 @contextlib.contextmanager
-def _blaming(subject: str) -> Iterator[None]:
+def _explaining_failure(subject: str) -> Iterator[None]:
     try:
         yield
     except (DatabaseError, psycopg.Error) as error:  # such as an overlong text from SQLite
@@ -72,7 +72,7 @@ def _blaming(subject: str) -> Iterator[None]:
 
 
 def _copy(table: Table, rows: Iterable[Row]) -> int:
-    """PostgreSQL reads each type as SQLite stores it, but takes a duration to be in seconds."""
+    """Insert with COPY. PostgreSQL reads SQLite's form of each type, but durations need a unit."""
     if table.durations:
         rows = (_with_units(table, row) for row in rows)
     with connection.cursor() as cursor:

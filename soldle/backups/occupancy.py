@@ -1,4 +1,4 @@
-"""Whether a database holds anything that would be missed."""
+"""Checks whether a database holds data that a restore or a copy would destroy."""
 
 from collections.abc import Collection
 
@@ -27,7 +27,7 @@ FILLED_BY_STARTING = FILLED_BY_MIGRATE | {
     "django_session",
     "soldle_cache",
 }
-"""Any other table's rows are somebody's, so a new model is safe without being named here."""
+"""Rows in any other table count as data, so a new model is protected without being named here."""
 PLAIN_NAMES = {
     "accounts_player": "players",
     "accounts_user": "accounts",
@@ -45,7 +45,7 @@ def first_table_with_rows(but: Collection[str]) -> str | None:
 
 
 def own_data() -> str | None:
-    """Something that the site would not have if it had only been started, in words."""
+    """Describe some data that a newly started site would not have, or return None."""
     if table := first_table_with_rows(but=FILLED_BY_STARTING):
         return PLAIN_NAMES.get(table, f"rows in {table}")
     if Word._meta.db_table not in connection.introspection.table_names():

@@ -1,4 +1,4 @@
-"""Makes an empty site into the one in a backup, or changes nothing."""
+"""Restores a backup into an empty site. If anything fails, nothing is changed."""
 
 import contextlib
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ REPLACED_KEY = f"{files.KEY}.replaced"
 
 
 def restore(backup: Backup) -> int:
-    """Returns the number of rows, which are in the tables of the backup's own release."""
+    """Restore the files and rows, and return the number of rows. The caller then migrates."""
     _check_site_is_empty()
     # SQLite's schema editor works within a transaction only if foreign keys were off before it.
     with _files_placed(backup), connection.constraint_checks_disabled(), transaction.atomic():
@@ -47,7 +47,7 @@ def _applied() -> list[Migration]:
 
 
 def _drop_tables() -> None:
-    """Those of a site that has been started, which may be newer than the backup's."""
+    """Drop the tables of a site that has been started, which may be newer than the backup's."""
     applied = _applied()
     if schema.unknown(applied):
         raise CommandError("A newer Soldle set up this database. Restore into a new one.")
@@ -74,7 +74,7 @@ def _migrate_to(migrations: list[Migration]) -> None:
 
 @contextlib.contextmanager
 def _files_placed(backup: Backup) -> Iterator[None]:
-    """If the block fails, the data folder is put back as it was.
+    """Write the backup's files to the data folder, and undo that if the block fails.
 
     The files go first so that a restore which is killed can simply be run again.
     """
@@ -87,7 +87,7 @@ def _files_placed(backup: Backup) -> Iterator[None]:
             elif (present := path.read_bytes()) == content:
                 continue
             elif name == files.KEY:
-                # Most likely made a moment ago, but the folder could be another database's too.
+                # Keep the present key too, in case another database uses this folder.
                 _write(folder / REPLACED_KEY, present, undo)
                 _write(path, content, undo)
             else:

@@ -16,7 +16,7 @@ class Saved(NamedTuple):
 
 
 def save(path: Path) -> Saved:
-    """The database may be an older release's, so that it can be saved before an upgrade's start."""
+    """Write a backup to `path`. The database may still have an older release's migrations."""
     path = path.resolve()
     _check_destination(path)
     with snapshots.of_site() as snapshot, files.replacing(path) as file:

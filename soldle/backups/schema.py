@@ -16,13 +16,13 @@ class Table:
     name: str
     columns: list[str]
     durations: list[str]
-    """The columns that hold one, since the two databases count them in different units."""
+    """The columns that hold a duration, which the two databases count in different units."""
     id_column: str | None
-    """The column that the database numbers, if any."""
+    """The auto-incrementing column, if any."""
 
 
 def unknown(migrations: Collection[Migration]) -> list[Migration]:
-    """Those that this release lacks."""
+    """The migrations among these that this release lacks."""
     return sorted(set(migrations) - set(MigrationLoader(None).disk_migrations))
 
 

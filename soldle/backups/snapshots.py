@@ -1,8 +1,8 @@
 """Reads a database as of one moment, without making any writer wait.
 
 From either database, values come as Django stores them in SQLite: times as text in UTC, JSON as
-text, UUIDs as 32 hex digits, and durations in microseconds. Rows are read past the ORM, which would
-take many times as long.
+text, UUIDs as 32 hex digits, and durations in microseconds. Rows are read without the ORM, which
+would take many times as long.
 """
 
 import contextlib
@@ -108,7 +108,7 @@ def of_site() -> contextlib.AbstractContextManager[Snapshot]:
 
 @contextlib.contextmanager
 def of_sqlite_file(file: Path) -> Iterator[Snapshot]:
-    """On a connection of its own, because each of Django's transactions takes the write lock."""
+    """A snapshot on its own connection, since Django's transactions take the write lock."""
     try:
         read_only = f"{file.resolve().as_uri()}?mode=ro"
         with contextlib.closing(sqlite3.connect(read_only, uri=True)) as database:
@@ -127,7 +127,7 @@ def _of_postgresql() -> Iterator[Snapshot]:
 
 
 def lift_timeouts() -> None:
-    """For this transaction on PostgreSQL. An operator's limits are meant for requests."""
+    """Turn off PostgreSQL's timeouts for this transaction. They are meant for requests."""
     with connection.cursor() as cursor:
         cursor.execute("SET LOCAL statement_timeout = 0")
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")

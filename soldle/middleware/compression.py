@@ -6,7 +6,7 @@ ONE_PACKET = 1100
 
 
 class GZipMiddleware(gzip.GZipMiddleware):
-    """Leaves alone a reply that fits in a packet as it is, as a guess's does."""
+    """Compresses replies, except those that already fit in one packet, such as a guess's."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

@@ -24,8 +24,8 @@ logger = logging.getLogger(__name__)
 
 
 def answer_health_checks(get_response: Handler) -> Handler:
-    """The first middleware, because probes come by plain http and name no public host."""
-    can_store = ttl_cache(ttl=WRITE_EVERY_SECONDS)(_can_store)  # anyone may ask, at any rate
+    """Answer /healthz. This comes first, because probes use plain http and no public host name."""
+    can_store = ttl_cache(ttl=WRITE_EVERY_SECONDS)(_can_store)  # since anyone may ask, often
 
     def middleware(request: HttpRequest) -> HttpResponse:
         return _health(request, can_store) if request.path == "/healthz" else get_response(request)
@@ -54,15 +54,15 @@ def _answers() -> bool:
 def _can_store() -> bool:
     try:
         Chore.objects.update_or_create(name="health check", defaults={"done_at": timezone.now()})
-        _check_room()
+        _check_disk_space()
     except (Error, OSError) as error:
         logger.error("The database cannot store a guess: %s", summary(error))
         return False
     return True
 
 
-def _check_room() -> None:
-    """On a full disk one row can still be rewritten in place, while a new game has no room."""
+def _check_disk_space() -> None:
+    """Raise if the disk is full. Rewriting one row can succeed when a new game would not fit."""
     if connection.vendor == "sqlite":
         if shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free < LEAST_FREE_BYTES:
             raise OSError("its disk is full")

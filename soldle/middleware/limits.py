@@ -1,4 +1,4 @@
-"""Turns away what is too large, too frequent or unreadable, with a message."""
+"""Refuses requests that are too large, too frequent or unreadable, with a message."""
 
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -13,14 +13,14 @@ from accounts.limits import LimitReached
 from soldle.errors import browsers_language, error_response, outage_message
 from soldle.middleware import Handler
 
-# Past the importer's own limit, so that a file a little too large gets its fuller explanation.
+# Above the importer's own limit, so that a file a little too large gets its fuller explanation.
 ADMIN_BODY_BYTES = 64 * 1024 * 1024
 REFUSAL = "soldle.refusal"
-"""The key in `request.META` of the status with which the ASGI front turns a request away."""
+"""The key in `request.META` where the ASGI server puts a status to refuse the request with."""
 
 
 def body_limit(path: str) -> int:
-    """In bytes, or 0 for none."""
+    """The largest body allowed at this path, in bytes, or 0 for no limit."""
     return ADMIN_BODY_BYTES if path.startswith("/admin/") else settings.SOLDLE_BODY_KB * 1024
 
 

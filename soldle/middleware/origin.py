@@ -1,4 +1,4 @@
-"""One public origin, so that a site's other host names never keep separate histories."""
+"""Keeps players on one origin, since each host name would have its own cookies and guests."""
 
 import logging
 from http import HTTPStatus
@@ -36,9 +36,9 @@ def redirect_to_public_origin(get_response: Handler) -> Handler:
 
 
 def assume_https(get_response: Handler) -> Handler:
-    """An https site is behind a proxy. One that does not say how the visitor came means https.
+    """On an https site, treat a request with no X-Forwarded-Proto header as https.
 
-    Otherwise a silent proxy would be redirected to itself for ever.
+    Otherwise a proxy that does not send the header would be redirected for ever.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -49,7 +49,7 @@ def assume_https(get_response: Handler) -> Handler:
 
 
 def explain_wrong_address(get_response: Handler) -> Handler:
-    """Refuses what Django would, but names the setting that cures it, on the page and in the log.
+    """Refuse a wrong host or origin as Django would, but name the setting that fixes it.
 
     It comes after the static files, so that its page has its styles.
     """
@@ -92,7 +92,7 @@ def _refuse_host(request: HttpRequest, error: DisallowedHost) -> HttpResponse:
 
 
 def _unexpected_https_origin(request: HttpRequest, host: str) -> str | None:
-    """The origin of this site's own form, if it was on https and the site does not know."""
+    """The Origin of this site's own form, if that is https while the site is set up for http."""
     scheme, _separator, seen_host = request.META.get("HTTP_ORIGIN", "").partition("://")
     if scheme != "https" or request.is_secure() or not split_domain_port(seen_host)[0]:
         return None

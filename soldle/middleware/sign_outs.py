@@ -1,7 +1,7 @@
-"""Keeps a form that was drawn for one player from acting for another.
+"""Keeps a form that was rendered for one player from acting for another.
 
 Whenever a browser's player changes, so does its CSRF token, and older forms then fail that check.
-This is for the form that is itself the first to find its session ended.
+This middleware covers the remaining case: the form's own request finds that the session has ended.
 """
 
 from collections.abc import Callable

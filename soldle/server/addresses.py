@@ -8,7 +8,7 @@ EVERY_INTERFACE = {"0.0.0.0", "::"}
 
 
 def reachable_hosts(host: str) -> list[str]:
-    """How URLs name a server that listens on `host`: this machine first, then its networks."""
+    """The host names that reach a server listening on `host`: loopback first, then the networks."""
     if host not in EVERY_INTERFACE:
         return [f"[{host}]" if ":" in host else host]
     found = [

@@ -1,4 +1,4 @@
-"""Reads a request's body on the event loop, within limits of time, size and room."""
+"""Reads a request's body on the event loop, within limits of time, size and disk space."""
 
 import asyncio
 import contextlib
@@ -44,7 +44,7 @@ class BodyReader:
             file.close()
 
     async def fill(self, file: IO[bytes], receive: Receive, *, most: int) -> int:
-        """Read the whole body into the file, and give its size. With `most=0`, any size will do."""
+        """Read the whole body into the file, and return its size. `most=0` means no limit."""
         size = 0
         try:
             async for chunk in _chunks(receive):
@@ -66,7 +66,7 @@ class BodyReader:
 
 
 async def _chunks(receive: Receive) -> AsyncIterator[bytes]:
-    """Each chunk buys time, up to a ceiling: a steady upload goes on, and a trickle runs out."""
+    """Yield the body's chunks. Each extends the deadline, so only a very slow upload times out."""
     now = asyncio.get_running_loop().time
     deadline = now() + PATIENCE_SECONDS
     while True:

@@ -17,7 +17,7 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-LOOK_SECONDS = 0.5
+POLL_SECONDS = 0.5
 SLOW_SECONDS = 1
 ANSWER_SECONDS = 3
 
@@ -46,7 +46,7 @@ class Watchdog:
             if self.is_database_frozen or self._has_slow_request():
                 self._check()
             if not self.is_database_frozen:
-                time.sleep(LOOK_SECONDS)
+                time.sleep(POLL_SECONDS)
 
     def _has_slow_request(self) -> bool:
         now = time.monotonic()
@@ -64,7 +64,7 @@ class Watchdog:
 
 
 def _is_silent() -> bool:
-    """Whether the database says nothing. A refusal is an answer, and holds up no request."""
+    """Whether a new connection gets no answer in time. A refusal counts as an answer."""
     options = connection.get_connection_params()
     options["connect_timeout"] = ANSWER_SECONDS
     try:
@@ -85,6 +85,6 @@ def _hang_up(database: BaseDatabaseWrapper) -> None:
     if link := database.connection:
         with (
             contextlib.suppress(psycopg.Error, OSError),  # its thread has just closed it
-            socket.socket(fileno=socket.dup(link.fileno())) as line,
+            socket.socket(fileno=socket.dup(link.fileno())) as duplicate,
         ):
-            line.shutdown(socket.SHUT_RDWR)
+            duplicate.shutdown(socket.SHUT_RDWR)

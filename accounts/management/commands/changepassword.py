@@ -6,7 +6,7 @@ from accounts.models import User
 
 
 class Command(changepassword.Command):
-    """Django's, taking the name in any case, as signing in and `createsuperuser` do."""
+    """Django's command, but ignoring the username's case, as signing in does."""
 
     def handle(self, *args: Any, username: str | None, **options: Any) -> str | None:
         username = username and User.normalize_username(username)

@@ -3,7 +3,7 @@ from django.core.management import CommandParser
 
 
 class Command(createsuperuser.Command):
-    """Django's, asking for no email address. `--email` still takes one."""
+    """Django's command, but asking for no email address. `--email` still takes one."""
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

@@ -21,7 +21,7 @@ LOCK = int.from_bytes(b"soldle")
 
 @contextlib.contextmanager
 def _one_node_at_a_time() -> Iterator[None]:
-    """The others wait, and then find the work done. A node that dies lets go.
+    """Hold a PostgreSQL lock, so that machines which start together prepare one after another.
 
     The lock belongs to a transaction on a second connection, because behind PgBouncer nothing
     lasts longer than a transaction.

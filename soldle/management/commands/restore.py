@@ -29,7 +29,7 @@ class Command(BaseCommand):
         except OSError as error:
             where = error.filename or file
             raise CommandError(f"Nothing was restored. {where}: {error.strerror}.") from None
-        migrate()  # on to this release, as for any older site
+        migrate()  # the backup may be from an older release
         if options["verbosity"]:
             self.stdout.write(
                 f"Restored {rows:,} rows and the key, as of {backup.taken_at}. "

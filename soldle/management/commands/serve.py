@@ -68,7 +68,7 @@ class Command(BaseCommand):
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
-            log_dictconfig={"loggers": {}},  # its lines then go the way of all the others
+            log_dictconfig={"loggers": {}},  # so that it logs through Django's handlers
         )
         _stop_on_hangup(server)
         server.serve(target_loader=worker.load)
@@ -86,7 +86,7 @@ class Command(BaseCommand):
 
 
 def _stop_on_hangup(server: AbstractServer[Any]) -> None:
-    """Closing the terminal ends the server, except under `nohup`. Granian would only reload."""
+    """Stop when the terminal closes, except under `nohup`. Granian would only reload."""
     if sys.platform != "win32":
         is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         handler = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
@@ -94,11 +94,11 @@ def _stop_on_hangup(server: AbstractServer[Any]) -> None:
 
 
 def _program() -> str:
-    """This program as it was started, since `make run` leaves its `soldle` off the PATH."""
+    """The command that started this program, since `make run` leaves `soldle` off the PATH."""
     return sys.argv[0] if Path(sys.argv[0]).name == "soldle" else "soldle"
 
 
 def _allow(hosts: list[str]) -> None:
-    """Forked workers inherit the setting; spawned ones (macOS, Windows) read the environment."""
+    """Add to ALLOWED_HOSTS, and to the environment for spawned workers (macOS, Windows)."""
     settings.ALLOWED_HOSTS += hosts
     os.environ["SOLDLE_EXTRA_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)

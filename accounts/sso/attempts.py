@@ -1,4 +1,4 @@
-"""A trip to the provider and back: what it is for, and what is done on the player's return."""
+"""One attempt at single sign-on: what it is for, and what is done when the player comes back."""
 
 import time
 from dataclasses import asdict, dataclass
@@ -18,13 +18,13 @@ from accounts import signin
 from accounts.players import signed_in_user
 from accounts.sso import confirmation, links
 
-TRIP_KEY = "sso_trip"
+SESSION_KEY = "sso_trip"
 Purpose = Literal["sign_in", "connect", "confirm"]
 STARTING_PAGES = {"sign_in": "account_login", "connect": "sso", "confirm": "sso_confirm"}
 
 
 @dataclass(frozen=True)
-class Trip:
+class Attempt:
     purpose: Purpose = "sign_in"
     next_url: str = ""
     not_mine: bool = False
@@ -32,7 +32,7 @@ class Trip:
 
     @property
     def starting_page(self) -> str:
-        """Its address, with the choices that were made on it."""
+        """The URL of the page where the attempt began, with the choices that were made there."""
         choices = {"next": self.next_url, "not_mine": "on" if self.not_mine else ""}
         query = urlencode({name: value for name, value in choices.items() if value})
         return f"{reverse(STARTING_PAGES[self.purpose])}?{query}".removesuffix("?")
@@ -40,58 +40,58 @@ class Trip:
 
 def begin(request: HttpRequest, purpose: Purpose) -> HttpResponse:
     user = signed_in_user(request)
-    trip = Trip(
+    attempt = Attempt(
         purpose,
         next_url=get_next_redirect_url(request) or "",
         not_mine=bool(request.POST.get("not_mine")),
         user_id=user.pk if user else None,
     )
-    request.session[TRIP_KEY] = asdict(trip)
+    request.session[SESSION_KEY] = asdict(attempt)
     return redirect("sso_leave")
 
 
-def latest(request: HttpRequest) -> Trip | None:
-    return Trip(**request.session[TRIP_KEY]) if TRIP_KEY in request.session else None
+def latest(request: HttpRequest) -> Attempt | None:
+    return Attempt(**request.session[SESSION_KEY]) if SESSION_KEY in request.session else None
 
 
-def give_up(request: HttpRequest, trip: Trip, message: str) -> HttpResponse:
-    """Back to where the trip began, with a message in which `%(provider)s` is filled in."""
-    request.session.pop(TRIP_KEY, None)
+def give_up(request: HttpRequest, attempt: Attempt, message: str) -> HttpResponse:
+    """Redirect to where the attempt began, with a message in which `%(provider)s` is filled in."""
+    request.session.pop(SESSION_KEY, None)
     messages.error(request, message % {"provider": settings.SOLDLE_OIDC_NAME})
-    return redirect(trip.starting_page)
+    return redirect(attempt.starting_page)
 
 
-def finish(request: HttpRequest, trip: Trip, person: links.Person) -> HttpResponse:
-    request.session.pop(TRIP_KEY, None)
-    if trip.purpose == "sign_in":
-        return _sign_in(request, trip, person)
+def finish(request: HttpRequest, attempt: Attempt, person: links.Person) -> HttpResponse:
+    request.session.pop(SESSION_KEY, None)
+    if attempt.purpose == "sign_in":
+        return _sign_in(request, attempt, person)
     user = signed_in_user(request)
-    if user is None or user.pk != trip.user_id:
-        return give_up(request, trip, _("That sign-in has expired. Try again."))
-    if trip.purpose == "connect":
+    if user is None or user.pk != attempt.user_id:
+        return give_up(request, attempt, _("That sign-in has expired. Try again."))
+    if attempt.purpose == "connect":
         if links.connect(user, person):
             return redirect("sso")
         message = _("That %(provider)s sign-in already belongs to another account here.")
-        return give_up(request, trip, message)
+        return give_up(request, attempt, message)
     if links.find_user(person) != user:
         message = _("That %(provider)s sign-in is not the one connected to this account.")
-        return give_up(request, trip, message)
+        return give_up(request, attempt, message)
     moment = person.authenticated_at or time.time()
     if not confirmation.is_recent(moment):
         message = _("%(provider)s did not ask who you are. Sign out there, then try again.")
-        return give_up(request, trip, message)
+        return give_up(request, attempt, message)
     confirmation.record(request, user, moment)
-    return redirect(trip.starting_page)  # which now goes on with what was interrupted
+    return redirect(attempt.starting_page)  # which resumes the interrupted request
 
 
-def _sign_in(request: HttpRequest, trip: Trip, person: links.Person) -> HttpResponse:
+def _sign_in(request: HttpRequest, attempt: Attempt, person: links.Person) -> HttpResponse:
     user = links.find_or_create_user(person)
-    if signed_in_user(request) not in (None, user):  # in another tab, meanwhile
+    if signed_in_user(request) not in (None, user):  # someone else signed in, in another tab
         get_adapter().logout(request)
     if person.authenticated_at:
         confirmation.record(request, user, person.authenticated_at)
-    signin.note_claim(request, disowned=trip.not_mine)
+    signin.remember_not_mine(request, not_mine=attempt.not_mine)
     response: HttpResponse = perform_login(
-        request, user, email_verification="none", redirect_url=trip.next_url
+        request, user, email_verification="none", redirect_url=attempt.next_url
     )
     return response
