@@ -41,6 +41,13 @@ def test_a_workbook_s_table_is_found_on_any_sheet_and_in_one_column():
     assert rows_of(as_workbook([[line] for line in as_text([HEADER, *ROWS]).splitlines()])) == ROWS
 
 
+def test_the_unpacker_imports_nothing_from_the_working_folder(tmp_path, monkeypatch):
+    workbook = as_workbook([HEADER, *ROWS])
+    (tmp_path / "zipfile.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    assert rows_of(workbook) == ROWS
+
+
 @pytest.mark.parametrize("suffix", ["xls", "ods"])
 def test_old_excel_and_opendocument_are_read(suffix):
     """Both hold HEADER and ROWS, as LibreOffice saves them."""
