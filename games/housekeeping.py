@@ -1,4 +1,4 @@
-"""The background jobs that belong to no one feature. `soldle.jobs` says when they run."""
+"""Dealing days ahead, and deleting what is no longer needed. `games.jobs` says how often."""
 
 import logging
 from datetime import timedelta

@@ -33,8 +33,8 @@ app.conf.update(
     beat_scheduler="celery.beat:Scheduler",
 )
 for name, job in JOBS.items():
-    task = app.task(name=name)(job.run)
-    app.add_periodic_task(job.every, task.s(), name=name, expires=job.every.total_seconds())
+    task, seconds = app.task(name=name)(job.run), job.every.total_seconds()
+    app.add_periodic_task(seconds, task.s(), name=name, expires=seconds)
 
 
 @signals.setup_logging.connect
