@@ -20,8 +20,10 @@ class Site(models.Model):
         CLOSED = "closed", "Closed"
 
     class Feature(models.TextChoices):
-        CHALLENGES = "challenges"
+        """The features that an admin can turn off, in the order in which pages list them."""
+
         LEAGUES = "leagues"
+        CHALLENGES = "challenges"
         ROOMS = "rooms", "Live rooms"
         SETS = "sets", "Word sets"
 
