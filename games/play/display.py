@@ -148,7 +148,7 @@ def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
         remaining=_remaining(game),
         last_row=layout.speak(puzzle, turns[-1]) if turns else "",
         template=f"play/layouts/{mode.layout}.html",
-        head_template=f"play/layouts/{mode.layout}_head.html",
+        head_template=f"play/layouts/{mode.layout}.html#head",
         drawn=layout.draw(puzzle, turns) | _drawn_answers(game),
     )
 
@@ -188,7 +188,7 @@ def last_turn(game: Game) -> dict[str, Any]:
     """The context for `play/replies/guess.html`: what the latest guess changed."""
     puzzle, turns, mode = game.puzzle, game.history, MODES[game.puzzle.mode]
     return {
-        "row_template": f"play/layouts/{mode.layout}_row.html",
+        "row_template": f"play/layouts/{mode.layout}.html#row",
         "turn": str(len(turns)),
         "fingerprint": fingerprint(game, len(turns)),
         "remaining": _remaining(game),
@@ -320,8 +320,9 @@ def thumbnail(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Thu
 @cache
 def _squares() -> dict[int, str]:
     """Each mark's small square, rendered once: a full league's page has 10,000 of them."""
+    template = "includes/thumbnails.html#square"
     return {
-        ord(mark): render_to_string("includes/square.html", {"state": state}).strip()
+        ord(mark): render_to_string(template, {"state": state}).strip()
         for mark, state in STATES.items()
     }
 

@@ -11,7 +11,7 @@ from games.rules.state import Entry, Turn
 
 
 class Layout(Protocol):
-    """Its templates are play/layouts/NAME.html, NAME_head.html and NAME_row.html.
+    """A way to draw turns. Its template is play/layouts/NAME.html, with partials `head` and `row`.
 
     It must not read the puzzle's answers.
     """

@@ -95,7 +95,7 @@ def _more_puzzles() -> NextStep:
 
 
 def _invitation(player: Player, context: dict[str, Any]) -> str:
-    """The panel's one offer, as a name that `play/result/invitation.html` knows."""
+    """Choose the panel's one offer, by the name that `result/extras.html#invitation` tests."""
     dailies = Game.objects.finished().filter(player=player, puzzle__date__isnull=False)
     if dailies[:2].count() == 1 and not player.imported_totals.exists():
         return "import"
