@@ -6,6 +6,8 @@ from django.urls import register_converter
 
 
 class DateConverter:
+    """Matches `<date:day>` in a route, written as YYYY-MM-DD."""
+
     regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
     to_python = staticmethod(date.fromisoformat)
     to_url = staticmethod(str)

@@ -1,4 +1,4 @@
-"""What a worker keeps in memory, so that a guess need not read it again."""
+"""A cache in each worker's own memory, which saves a guess from repeating queries."""
 
 import threading
 import time
@@ -24,7 +24,10 @@ def cached(
     weigh: Callable[[Any], int] | None = None,
     key: Callable[..., Hashable] = hashkey,
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Keep a function's results. `size` counts them or, with `weigh`, their weights."""
+    """Cache a function's results for `seconds`.
+
+    `size` is the most results to keep or, with `weigh`, the most that their weights may add up to.
+    """
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
         cache: MutableMapping[Hashable, R] = cachetools.TTLCache(size, seconds, _now, weigh)

@@ -1,4 +1,4 @@
-"""What is unfit for children, by the `decency.toml` in each language's fixtures folder."""
+"""Checks text for rude words, using the `decency.toml` in each language's fixtures folder."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -37,11 +37,12 @@ def is_rude_word(key: str, language: str) -> bool:
 
 
 def refuses_word(key: str, language: str) -> bool:
+    """Whether the site is family-safe and this word is rude."""
     return current_site().family_safe and is_rude_word(key, language)
 
 
 def validate_decent(text: str, language: str = "") -> None:
-    """A form's validator. Without a `language`, the text is taken to be in the interface's."""
+    """A form validator that refuses rude text. `language` defaults to the interface's."""
     MaxLengthValidator(MAX_LENGTH)(text)
     if is_rude(text, language or interface_language()):
         message = _(
@@ -82,7 +83,7 @@ def _read(path: Path) -> RudeWords:
 
 
 def _expand(text: str, endings: dict[str, str]) -> Iterator[str]:
-    """`root+name` is the root with each of those endings, and `two_words` a phrase."""
+    """Yield a list's words. `root+name` takes each ending of that name; `two_words` is a phrase."""
     for entry in unicodedata.normalize("NFC", text).split():
         root, _plus, name = entry.partition("+")
         for ending in endings[name].split() if name else [""]:

@@ -13,12 +13,12 @@ from django.utils.translation import get_language
 from games.rules.alphabet import Alphabet
 
 GAP = " "
-"""In a keyboard's row."""
+"""An empty space in a keyboard's row."""
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """docs/reference.md describes the fields."""
+    """What a `language.toml` says. docs/reference.md describes the fields."""
 
     code: str
     tag: str

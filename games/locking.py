@@ -14,5 +14,8 @@ def lock(rows: QuerySet[Any]) -> list[int]:
 
 @transaction.atomic
 def lock_and_delete(rows: QuerySet[Any]) -> None:
-    """Delete those that still match once they are locked, so that nothing joins them meanwhile."""
+    """Lock the rows, then delete those that still match.
+
+    The lock keeps another transaction from adding a row that refers to them meanwhile.
+    """
     rows.filter(pk__in=lock(rows)).delete()

@@ -1,6 +1,6 @@
-"""Calls out to an address that a visitor gave: a push endpoint or a webhook.
+"""Makes HTTP requests to an address that a visitor gave: a push endpoint or a webhook.
 
-Only background jobs send. A view asks `is_allowed`, and no more.
+Only background jobs send. Views only check an address, with `is_allowed`.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from django.db import transaction
 from django.utils.http import parse_http_date_safe
 
 TIMEOUT_SECONDS = 5.0
-"""For the whole of a call, from looking up its host to the last header of the reply."""
+"""The limit for a whole call, from looking up its host to the last header of the reply."""
 
 # Narrower than a URL, so that no two parsers can disagree about the host.
 _ADDRESS = re.compile(
@@ -44,7 +44,7 @@ NOT_TAKEN: set[int | Failure] = {
     HTTPStatus.SERVICE_UNAVAILABLE,
     Failure.UNREACHABLE,
 }
-"""After these it surely did not arrive, so trying again cannot make two."""
+"""Outcomes after which the message surely did not arrive, so a retry cannot duplicate it."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def is_allowed(url: str, known_hosts: Collection[str]) -> bool:
 
 
 def post_all(calls: Sequence[Call], known_hosts: Collection[str]) -> list[int | Failure]:
-    """Each one's status from `call_all`, or why it has none."""
+    """Like `call_all`, but return only each call's status, or the reason it has none."""
     return [reply.outcome for reply in call_all(calls, known_hosts)]
 
 
@@ -92,14 +92,14 @@ def call_all(calls: Sequence[Call], known_hosts: Collection[str]) -> list[Reply]
 
     It takes TIMEOUT_SECONDS at most. In a transaction, it raises RuntimeError and sends nothing.
     """
-    with transaction.atomic(durable=True):  # which cannot be nested
+    with transaction.atomic(durable=True):  # raises if a transaction is already open
         pass
-    with ThreadPoolExecutor(1) as thread:  # the caller's own may have an event loop already
+    with ThreadPoolExecutor(1) as thread:  # the caller's thread may already run an event loop
         return thread.submit(asyncio.run, _post_all(calls, known_hosts)).result()
 
 
 def _retry_after(header: str) -> timedelta | None:
-    """The header holds either seconds or a date."""
+    """Parse a Retry-After header, which holds either seconds or a date."""
     if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", header):
         return timedelta(seconds=float(header))
     moment = parse_http_date_safe(header)

@@ -5,7 +5,7 @@ from django.utils.text import slugify
 
 
 def free_slug(name: str, taken: Container[str], fallback: str) -> str:
-    """The name as part of an address, numbered if need be. `fallback` is for one with no ASCII."""
+    """Slugify the name, numbered if it is taken. `fallback` is for a name with no ASCII."""
     stem = slugify(name[:200])[:40].strip("-_") or fallback
     slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(slug for slug in slugs if slug not in taken)

@@ -64,7 +64,7 @@ def spoken_mark(mark: str) -> str:
 
 @cache
 def _spoken_marks(language: str) -> dict[str, str]:
-    """Looked up once in each language, since a guess says ten of them."""
+    """Translate the marks' names once for each language, since one guess needs ten of them."""
     return {
         marks.CORRECT: pgettext("a letter's mark", "correct"),
         marks.PRESENT: pgettext("a letter's mark", "present"),

@@ -1,1 +1,1 @@
-"""The words that still fit a player's guesses."""
+"""The helper, which lists the words that still fit a player's guesses."""

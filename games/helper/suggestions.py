@@ -1,4 +1,4 @@
-"""The words that the helper chooses from: an edition's pool, and never its schedule."""
+"""The words that the helper suggests: an edition's pool, with no regard to its schedule."""
 
 import hashlib
 from collections import defaultdict
@@ -33,7 +33,10 @@ class Pool:
 
     @cached_property
     def demo(self) -> list[str]:
-        """Two lines of a likely game, which show both signs and leave words to list if they can."""
+        """Return the two lines of the Example button.
+
+        Where possible, they show both a correct and a present letter, and leave some words to list.
+        """
         lines, words = list[str](), self._openers
         while words and len(lines) < 2:
             guess, groups = words[0], defaultdict(list)
@@ -50,9 +53,10 @@ class Pool:
 
     @cached_property
     def packed(self) -> bytes:
-        """A digit for each word's tier, then the words, as `unpack` in the script reads them.
+        """Encode the words compactly, for `unpack` in helper-clues.js.
 
-        Each begins with a control character: 1 plus how much it shares with the word before.
+        First comes a digit for each word's tier. Then each word begins with a control character,
+        whose code is 1 plus the number of characters that it shares with the word before.
         """
         parts, before = [str(word.tier) for word in self.words], ""
         for word in self.words:
@@ -63,7 +67,7 @@ class Pool:
 
     @cached_property
     def stamp(self) -> str:
-        """Names these words in an address. A list's version could recur after a restore."""
+        """A hash of the words, for their URL. A list's version could recur after a restore."""
         return hashlib.sha256(self.packed).hexdigest()[:12]
 
     @cached_property
@@ -81,7 +85,7 @@ def is_offered(edition: Edition) -> bool:
 
 
 def lengths(edition: Edition) -> dict[int, int]:
-    """How many words there are of each length, shortest first. Never empty."""
+    """Count the words of each length, shortest first. The result is never empty."""
     return dict(sorted(_suggestible(edition).by_length().items())) or {edition.min_length: 0}
 
 

@@ -1,4 +1,4 @@
-"""The helper's page, which works as a plain form, and the words that let its script take over."""
+"""The helper's page, which works as a plain form, and the word list that its script fetches."""
 
 import json
 
@@ -24,7 +24,7 @@ SHOWN = 100
 FEWEST_LINES, MOST_LINES = 3, MAX_TRIES
 LONGEST_LINE = 60
 BLANK = "{}"
-"""Stands in a message for what the server or the script fills in."""
+"""The placeholder in a message, which the server or the script fills in."""
 
 
 @personal
@@ -87,7 +87,7 @@ def _offered() -> list[Edition]:
 
 
 def _choose(offered: list[Edition], slug: str | None) -> Edition:
-    """An unlisted edition is reached by its link, so it never stands in for classic."""
+    """Return the edition named `slug`, or else classic, or else the first listed one."""
     choices = [each for each in offered if each.slug == (slug or CLASSIC)]
     if not slug:
         choices += [each for each in offered if each.is_listed]
@@ -97,7 +97,7 @@ def _choose(offered: list[Edition], slug: str | None) -> Edition:
 
 
 def _length(request: Request, edition: Edition, lengths: dict[int, int]) -> int:
-    """The one asked for, or else that of today's board, which is no secret, or the commonest."""
+    """Return the length that was asked for, or else today's puzzle's, or else the commonest."""
     length = chosen_length(request, lengths)
     if length is None and len(lengths) > 1:
         todays = edition.puzzles.filter(date=calendar.today(timezone.now(), visitor_zone(request)))
@@ -106,7 +106,7 @@ def _length(request: Request, edition: Edition, lengths: dict[int, int]) -> int:
 
 
 def _typed(request: Request, pool: suggestions.Pool) -> list[str]:
-    """The text of each line, with an empty one to go on with."""
+    """Return the text of each line, ending with an empty line for the next guess."""
     asked = [] if "clear" in request.GET else request.GET.getlist("row")[:MOST_LINES]
     typed = [each[:LONGEST_LINE] for each in (pool.demo if "demo" in request.GET else asked)]
     while len(typed) < FEWEST_LINES or (typed[-1] and len(typed) < MOST_LINES):
@@ -123,7 +123,7 @@ def _tiles(line: clues.Line, length: int) -> list[dict[str, str]]:
 
 
 def _texts(length: int, alphabet: Alphabet) -> dict[str, str]:
-    """All that the script can say: each state's name, each kind of trouble, and a line's name."""
+    """Return every translated text that the script can show."""
     return {state: wording.spoken_mark(got) for got, state in STATES.items()} | {
         "line": _("Line %(number)s") % {"number": BLANK},
         "foreign": wording.refusal(refusals.ForeignCharacter(BLANK), alphabet),

@@ -21,11 +21,11 @@ _READ_AT_ONCE = [
     "on_time",
     "nickname",
 ]
-"""In the model's order. A game's times, which a guess does not need, are read when asked for."""
+"""The columns that `Game.load` reads, in the model's order. Django fetches the others on demand."""
 
 
 def challenges_only(collector: Any, field: Any, games: Any, using: str) -> None:
-    """An edition's puzzle is kept by its games. Any other, like a challenge, takes them too."""
+    """An `on_delete` rule: games protect an edition's puzzle, and are deleted with any other."""
     is_kept = games.filter(puzzle__edition__isnull=False).exists()
     (models.PROTECT if is_kept else models.CASCADE)(collector, field, games, using)
 
@@ -47,7 +47,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
-    """One player's go at one puzzle. It exists from their first guess."""
+    """One player's attempt at one puzzle. It is stored from their first guess on."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     puzzle = models.ForeignKey(Puzzle, challenges_only, related_name="games")
@@ -105,10 +105,11 @@ class Game(models.Model):
         return self.outcome != Outcome.PLAYING
 
     def save_turn(self, previous_count: int) -> bool:
-        """Store the game if it is still this player's, unfinished, and at the previous count.
+        """Store the latest guess with one conditional UPDATE, and return whether it was stored.
 
-        Of any guesses that race for one turn, exactly one gets through. Every guess comes this
-        way, which is why it is in SQL.
+        The row must still be this player's, unfinished, and at `previous_count` guesses, so of
+        several guesses that race for one turn, exactly one is stored. It is in SQL because nearly
+        every guess runs it, and the ORM would cost more than the query.
         """
         finished_at = connection.ops.adapt_datetimefield_value(
             self.finished_at if self.is_over else None

@@ -37,7 +37,7 @@ def mode_choices() -> list[tuple[str, str]]:
 
 
 def earliest_open_date() -> dt.date:
-    """Today or yesterday, so that a new edition can be played at once in every zone."""
+    """Return the oldest date that is still open, so that a new edition works in every zone."""
     return calendar.earliest_open(timezone.now())
 
 
@@ -60,13 +60,13 @@ class Ruleset(models.Model):
 
     @property
     def kind(self) -> str:
-        """The same for all rules that one reading of the help explains, as for Duo and Quad."""
+        """A name for rules that share one help text, as Duo and Quad do."""
         if self.boards > 1:
             return f"{self.mode}-boards"
         return f"{self.mode}-given" if self.first_letter_given else self.mode
 
     def puzzle_fields(self, answers: Sequence[Entry]) -> dict[str, object]:
-        """What a puzzle with these rules and answers stores."""
+        """Return the field values for a puzzle with these rules and these answers."""
         return {field.attname: getattr(self, field.attname) for field in Ruleset._meta.fields} | {
             "language": self.word_list.language,
             "length": MODES[self.mode].board_length(answers),
@@ -76,7 +76,7 @@ class Ruleset(models.Model):
 
 class EditionQuerySet(models.QuerySet["Edition"]):
     def known_to(self, player_id: int | None) -> Self:
-        """The active ones that are listed, and the unlisted ones that this player has played."""
+        """Keep the active editions that are listed, or that this player has played."""
         known = models.Q(is_listed=True)
         if player_id:
             played = Puzzle.objects.filter(games__player=player_id, edition=models.OuterRef("pk"))
@@ -85,7 +85,7 @@ class EditionQuerySet(models.QuerySet["Edition"]):
 
 
 class Edition(Ruleset):
-    """One daily series. Streaks are per edition."""
+    """A series of daily puzzles, such as Classic. A player has a streak in each."""
 
     slug = models.SlugField(
         "address", unique=True, help_text="The end of its link. Leave it empty to use the name."
@@ -136,19 +136,19 @@ class Edition(Ruleset):
 
     @property
     def needs(self) -> str:
-        """What an answer must have to be dealt, for messages."""
+        """Say what an answer needs in order to be dealt, such as "5 letters"."""
         return MODES[self.mode].needs(self.lengths)
 
     def is_played(self) -> bool:
-        """From then on it cannot be deleted, and its slug and first date are fixed."""
+        """Whether anyone has guessed on it. If so, it can't be deleted or change slug or start."""
         return self.puzzles.filter(is_started=True).exists()
 
     def practice_code(self, shown: str) -> str:
-        """A puzzle's code is unique across editions. Its address shows only the end of it."""
+        """Return a practice puzzle's stored code, given the shorter one that its URL shows."""
         return f"{self.pk}-{shown}"
 
     def pool(self) -> WordQuerySet:
-        """The words that can be dealt."""
+        """Return the words that this edition can deal as answers."""
         return Word.objects.answers().filter(
             word_list=self.word_list_id,
             **MODES[self.mode].pool_filter(self.min_length, self.max_length),
@@ -161,7 +161,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
 
 class Puzzle(Ruleset):
-    """A deal, with its own copy of the rules and answers so that no later edit rewrites it."""
+    """The answers to be found. It keeps a copy of them and of its rules, safe from later edits."""
 
     class Source(models.TextChoices):
         DAILY = "daily"

@@ -13,6 +13,6 @@ def new(length: int) -> str:
 
 
 def read(typed: str) -> str:
-    """The code that was meant: in either case, in full width, and with any spaces or hyphens."""
+    """Return the code that was typed, ignoring case, character width, spaces and hyphens."""
     capitals = unicodedata.normalize("NFKC", typed[:MAX_TYPED]).upper()
     return "".join(each for each in capitals if each.isascii() and each.isalnum())

@@ -12,7 +12,7 @@ MAX_PAGE_LENGTH = 50_000
 
 
 class Site(models.Model):
-    """The site has at most one such row. Without it, the defaults here apply."""
+    """The site's settings. There is at most one row; without it, the defaults here apply."""
 
     class Signups(models.TextChoices):
         OPEN = "open", "Open to anyone"
@@ -64,7 +64,7 @@ class Site(models.Model):
 
     @property
     def offered(self) -> set[str]:
-        """For templates: `{% if "leagues" in this_site.offered %}`."""
+        """The features that are turned on, as in `{% if "leagues" in this_site.offered %}`."""
         return set(filter(self.offers, self.Feature.values))
 
 
@@ -80,12 +80,12 @@ class SitePicture(models.Model):
 
 @cache.cached(size=1)
 def current_site() -> Site:
-    """The settings, at most a few seconds old. A view has them as `request.site`."""
+    """Return the settings, at most a few seconds old. A view has them as `request.site`."""
     sites = Site.objects.select_related("home_edition").defer("about", "privacy", "terms")
     Site.last_read = sites.first() or Site()
     return Site.last_read
 
 
 def last_known_site() -> Site:
-    """Needs no database, so it can also name the site on the page that says it is down."""
+    """Return the settings last read, with no query, for pages shown while the database is down."""
     return Site.last_read or Site()

@@ -11,7 +11,7 @@ from games.rules.totals import Totals
 
 class StatsQuerySet(models.QuerySet["Stats"]):
     def of(self, player_id: int | None, edition: Edition) -> "Stats":
-        """The player's stats in this edition: unsaved zeros before they finish a game."""
+        """Return the player's stats in this edition: unsaved zeros until they finish a game."""
         if player_id is None:
             return Stats(edition=edition)
         stored = self.filter(player_id=player_id, edition=edition)
@@ -63,7 +63,7 @@ class Stats(models.Model):
 
 
 class ImportedTotals(models.Model):
-    """What a player says they did in another game. Kept apart, so that it can be undone."""
+    """A player's totals from another game, stored apart from `Stats` so that they can be undone."""
 
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="imported_totals", db_index=False
@@ -94,5 +94,5 @@ class ImportedTotals(models.Model):
 
 
 def _by_tries(stored: dict[str, int]) -> dict[int, int]:
-    """JSON keys are strings."""
+    """Turn a stored distribution's keys back into numbers, since JSON makes them strings."""
     return {int(tries): wins for tries, wins in stored.items()}

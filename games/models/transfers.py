@@ -26,7 +26,7 @@ class TransferQuerySet(models.QuerySet["Transfer"]):
 
 
 class Transfer(models.Model):
-    """A guest's offer to go on in another browser. It is deleted when it is taken up."""
+    """A one-time code that lets a guest continue in another browser. Using it deletes it."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
     code = models.CharField(max_length=24, unique=True, default=new_code)

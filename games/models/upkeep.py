@@ -5,7 +5,7 @@ from games.models.words import MAX_WORD_LENGTH, WordList
 
 
 class Report(models.Model):
-    """A word that players had refused and think is real."""
+    """A refused guess that players have reported as a real word."""
 
     word_list = models.ForeignKey(WordList, models.CASCADE, verbose_name="list", db_index=False)
     key = models.CharField("word", max_length=MAX_WORD_LENGTH)
@@ -22,7 +22,7 @@ class Report(models.Model):
 
 
 class Chore(models.Model):
-    """When a background job last ran, so that the admin can be told of a silence."""
+    """When a background job last ran, so that the admin can be warned if it stops."""
 
     name = models.CharField(max_length=32, primary_key=True)
     done_at = models.DateTimeField()

@@ -15,11 +15,12 @@ MAX_DEFINITION_LENGTH = 300
 
 class WordListQuerySet(models.QuerySet["WordList"]):
     def dictionaries(self) -> Self:
-        """Each language's own list, from which a challenge or a word set takes its guesses."""
+        """Keep each language's main list, which supplies the guesses for challenges and sets."""
         own = [code for code, language in languages().items() if language.tag == code]
         return self.filter(slug__in=own, language=models.F("slug")).order_by("pk")
 
     def bump_version(self) -> None:
+        """Mark the lists as changed, so that every worker reloads its cached copy."""
         self.update(version=models.F("version") + 1)
 
 
@@ -83,7 +84,7 @@ class Role(models.TextChoices):
 
 
 class WordQuerySet(models.QuerySet["Word"]):
-    """Every write, bulk ones too, bumps the version of the lists it touches."""
+    """Words. Every write, even in bulk, bumps the version of the lists that it touches."""
 
     def answers(self) -> Self:
         return self.filter(role=Role.ANSWER, stands_for="")
@@ -92,7 +93,7 @@ class WordQuerySet(models.QuerySet["Word"]):
         return dict(self.order_by().values_list("length").annotate(models.Count("length")))
 
     def entries(self, keys: Collection[str]) -> list[Entry]:
-        """Those of `keys` that are here, in the order given."""
+        """Return the entry for each of `keys` that is among these words, in the order given."""
         rows = self.filter(key__in=keys).values_list(*Entry._fields)
         found = {row[0]: Entry(*row) for row in rows}
         return [found[key] for key in keys if key in found]
@@ -206,7 +207,7 @@ class RemovedWord(models.Model):
 
 
 class Seed(models.Model):
-    """Something that `prepare` has loaded, so that it is not loaded again over an admin's edit."""
+    """A record of something that `prepare` has loaded, so that it never overwrites later edits."""
 
     name = models.CharField(max_length=100, primary_key=True)
     checksum = models.CharField(max_length=64, blank=True)

@@ -81,6 +81,8 @@ class Rules:
 
 @dataclass(frozen=True)
 class Answer:
+    """An answer, as the result panel shows it."""
+
     text: str
     lookup_url: str
     is_found: bool
@@ -93,6 +95,8 @@ class Meaning(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
+    """What the result panel shows of a finished game."""
+
     title: str
     outcome: str
     verdict: str
@@ -109,11 +113,13 @@ class Result:
 
     @property
     def is_partly_found(self) -> bool:
-        """Lost on several boards, where the answers need telling apart."""
+        """Whether there are several boards and some were missed, so each answer says which."""
         return len(self.answers) > 1 and self.found < len(self.answers)
 
 
 class Thumbnail(NamedTuple):
+    """Another player's game, drawn small: their name, score and grid of marks."""
+
     name: str
     score: str
     grid: SafeString
@@ -123,7 +129,10 @@ class Thumbnail(NamedTuple):
 
 
 def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
-    """`url` and `name` are for a puzzle that has no address and title of its own."""
+    """Return what a game's page may show.
+
+    `url` and `name` are for a puzzle that has no address and title of its own.
+    """
     puzzle, turns, layout = game.puzzle, game.history, layout_of(game.puzzle)
     mode, deal = MODES[puzzle.mode], puzzle.deal
     return VisibleGame(
@@ -162,7 +171,7 @@ def clue(puzzle: Puzzle) -> str:
 
 
 def given_letters(puzzle: Puzzle, hinted: Collection[int]) -> tuple[str, ...]:
-    """What each tile of an empty row shows: the given first letter, a hint's letter, or nothing."""
+    """Return what each tile of an empty row shows: a given or hinted letter, or nothing."""
     shown = {*hinted, *range(len(puzzle.deal.given))}
     spelt = puzzle.language_rules.alphabet.spell(puzzle.deal.answers[0].key)
     return tuple(letter if position in shown else "" for position, letter in enumerate(spelt))
@@ -185,7 +194,7 @@ def rules_of(puzzle: Puzzle) -> Rules:
 
 
 def last_turn(game: Game) -> dict[str, Any]:
-    """The context for `play/replies/guess.html`: what the latest guess changed."""
+    """Return the context for `play/replies/guess.html`: what the latest guess changed."""
     puzzle, turns, mode = game.puzzle, game.history, MODES[game.puzzle.mode]
     return {
         "row_template": f"play/layouts/{mode.layout}.html#row",
@@ -198,19 +207,19 @@ def last_turn(game: Game) -> dict[str, Any]:
 
 
 def _remaining(game: Game) -> int | None:
-    """The words still to choose from, where the player is told. A win leaves none."""
+    """Count the answers still possible: None unless the mode shows this, and 0 after a win."""
     deal = game.puzzle.deal
     count = MODES[deal.mode].remaining(deal, game.history)
     return 0 if count and game.outcome == Outcome.WON else count
 
 
 def _named(puzzle: Puzzle, words: Iterable[Entry]) -> list[Entry]:
-    """With the text that the reader knows each by: Allemagne, in French."""
+    """Return the words with their names in the reader's language: Allemagne, in French."""
     return [word._replace(text=layout_of(puzzle).name(puzzle, word)) for word in words]
 
 
 def _revealed(game: Game) -> list[Entry]:
-    """The answers, once the game is over."""
+    """Return the answers if the game is over, and otherwise nothing."""
     if not game.is_over:
         return []
     puzzle = game.puzzle
@@ -223,7 +232,7 @@ def _drawn_answers(game: Game) -> dict[str, Any]:
 
 
 def review_url(game: Game) -> str | None:
-    """The address of the game's review, if it has one."""
+    """Return the address of the game's review, if it has one."""
     puzzle = game.puzzle
     if not (game.is_over and game.turn_count and puzzle.edition):
         return None
@@ -233,7 +242,7 @@ def review_url(game: Game) -> str | None:
 
 
 class ShortResult(NamedTuple):
-    """The plain facts of a finished game, for a venue's result panel."""
+    """A finished game's outcome and answers, for a feature that draws its own result panel."""
 
     outcome: str
     verdict: str
@@ -287,14 +296,14 @@ def result(game: Game, player: Player, origin: str) -> Result | None:
 
 
 def _shared_address(puzzle: Puzzle, origin: str) -> str:
-    """Where a friend can play."""
+    """Return the address that ends the shared text, at which a friend can play."""
     if puzzle.setter_id:
         return origin + puzzle.get_absolute_url()
     return public_host()
 
 
 def meanings(game: Game) -> list[Meaning]:
-    """Those of a finished game's answers that have a definition."""
+    """Return the definitions of a finished game's answers, for those that have one."""
     if not game.is_over:
         return []
     answers = _revealed(game)
@@ -303,7 +312,10 @@ def meanings(game: Game) -> list[Meaning]:
 
 
 def thumbnail(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Thumbnail:
-    """Someone else's game. Its words would spoil the puzzle, so the caller must vouch for them."""
+    """Draw another player's game small.
+
+    Its words would spoil the puzzle, so pass `with_words` only if the viewer may know the answer.
+    """
     deal, turns = puzzle.deal, game.history
     rows = "\n".join(MODES[deal.mode].share_rows(deal, turns))
     guesses = (Entry(turn.guess, turn.text) for turn in turns)
@@ -319,7 +331,7 @@ def thumbnail(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Thu
 
 @cache
 def _squares() -> dict[int, str]:
-    """Each mark's small square, rendered once: a full league's page has 10,000 of them."""
+    """Render each mark's small square once, since a full league's page has 10,000 of them."""
     template = "includes/thumbnails.html#square"
     return {
         ord(mark): render_to_string(template, {"state": state}).strip()
@@ -328,7 +340,7 @@ def _squares() -> dict[int, str]:
 
 
 def record(game: Game) -> dict[str, object]:
-    """A game as its player may download it."""
+    """Return a game as its player may download it."""
     puzzle, turns = game.puzzle, game.history
     is_hidden = any(feature.hides_answer(puzzle) for feature in features.installed())
     is_revealed = game.is_over and not is_hidden

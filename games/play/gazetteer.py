@@ -17,6 +17,8 @@ MOST_ALTERNATIVES = 3
 
 @dataclass(frozen=True)
 class Gazetteer:
+    """The places of one word list, and an index for finding them by name."""
+
     places: dict[str, NamedPlace]
     """By key, and by the key of each of the list's other names for it."""
     blocked: frozenset[str]
@@ -24,14 +26,14 @@ class Gazetteer:
     atlas: dict[str, NamedPlace]
 
     def place(self, entry: Entry) -> NamedPlace:
-        """A played word or an answer, even one that has since left the list."""
+        """Return the place for a guess or an answer, even one that has since left the list."""
         listed = self.places.get(entry.key)
         if listed and listed.entry.key == entry.key:
             return listed
         return self.atlas.get(entry.key, NamedPlace(entry))
 
     def search(self, typed: str, language: str) -> list[NamedPlace]:
-        """The places of this name or, failing that, those whose names start with it."""
+        """Find the places with this name or, if there are none, with a name that starts so."""
         if named := self.index.named(typed):
             return named
         written = forms(typed)
@@ -44,7 +46,7 @@ class Gazetteer:
 
 
 def find_place(puzzle: Puzzle, typed: str) -> Entry:
-    """The place that `typed` names, or the only one whose name it starts. Raises a Refusal."""
+    """Return the place that `typed` names, or the only one that it begins. Raises a Refusal."""
     typed = " ".join("".join(each if each.isprintable() else " " for each in typed).split())
     if not forms(typed):
         raise NothingTyped
@@ -56,7 +58,7 @@ def find_place(puzzle: Puzzle, typed: str) -> Entry:
         return known.places[key].entry
 
     if answer.key not in known.places and forms(typed) & known.place(answer).forms:
-        return answer  # it stays playable, whatever became of its list
+        return answer  # the answer stays playable even if it has left the list
 
     language = interface_language()
     found = [] if key in known.blocked else known.search(typed, language)
@@ -69,7 +71,7 @@ def find_place(puzzle: Puzzle, typed: str) -> Entry:
 
 
 def _key(puzzle: Puzzle, typed: str) -> str:
-    """Empty if the list's own alphabet cannot write it."""
+    """Fold `typed` into a key, which is empty if the list's alphabet cannot write it."""
     try:
         return puzzle.language_rules.alphabet.fold(typed)
     except ForeignCharacter:
@@ -78,7 +80,7 @@ def _key(puzzle: Puzzle, typed: str) -> str:
 
 @cache.cached(size=16)
 def gazetteer(word_list_id: int) -> Gazetteer:
-    """Every few seconds this checks the lists' versions, and reloads them if they have changed."""
+    """Return a list's places. They are reloaded within a few seconds of a change to it."""
     own = WordList.objects.select_related("also_accepts").get(pk=word_list_id)
     lists = tuple(each for each in (own.also_accepts, own) if each)
     return _read(lists, tuple(each.version for each in lists))
@@ -86,7 +88,10 @@ def gazetteer(word_list_id: int) -> Gazetteer:
 
 @cache.cached(size=16, seconds=cache.DAY_SECONDS)
 def _read(lists: tuple[WordList, ...], versions: tuple[int, ...]) -> Gazetteer:
-    """The last list has the last word. `versions` is only there to be part of the cache's key."""
+    """Read the lists' places. Where lists disagree about a word, the later one wins.
+
+    `versions` is unused here: it makes the cache's key change when a list does.
+    """
     rows = {
         word.key: word for word in chain.from_iterable(each.words.order_by("key") for each in lists)
     }
@@ -112,13 +117,16 @@ def _read(lists: tuple[WordList, ...], versions: tuple[int, ...]) -> Gazetteer:
 
 
 def _in_atlas(entry: Entry, atlas: dict[str, NamedPlace]) -> NamedPlace:
-    """A place that an admin has moved is known by its key, and a renamed one by its centre."""
+    """Add the bundled translations and shape to a place.
+
+    It is matched by its key or, if an admin has renamed it, by its coordinates.
+    """
     same_centre = (place for place in atlas.values() if place.entry.place == entry.place)
     return replace(atlas.get(entry.key) or next(same_centre, NamedPlace(entry)), entry=entry)
 
 
 def _atlas(word_list: WordList) -> dict[str, NamedPlace]:
-    """The translations and shapes that came with a bundled list, by key. An admin's has none."""
+    """Read a bundled list's translations and shapes, by key. An admin's own list has none."""
     path = fixture_files("atlas.tsv").get(word_list.slug)
     if path is None:
         return {}

@@ -1,4 +1,4 @@
-"""Plays a guess, exactly once."""
+"""Plays a guess and stores it exactly once, even if it is sent twice or races another."""
 
 import contextlib
 import zlib
@@ -28,10 +28,12 @@ class StaleTurn(Exception):
 
 @dataclass(frozen=True)
 class Move:
+    """A guess that was accepted: the game as it now stands, and the guess's number from 0."""
+
     game: Game
     turn: int
     stats: Stats | None = None
-    """Present when this move finished the game and rebuilt them."""
+    """The player's rebuilt stats, if this guess finished a game in an edition."""
 
 
 def submit(
@@ -43,7 +45,7 @@ def submit(
     turn: int | None = None,
     seen: str | None = None,
 ) -> Move:
-    """Play a guess that a player has sent, within their limit. Every way of playing calls this.
+    """Check the player's rate limit and board, then play their guess.
 
     `player_id` is None for a newcomer. `turn` and `seen` (a `fingerprint`) say which board the
     guess was meant for: without them, it is for the board as it stands. Raises LimitReached, and
@@ -59,16 +61,17 @@ def submit(
 
 
 def fingerprint(game: Game, turn: int) -> str:
-    """Tells apart two boards with as many guesses, and says nothing of the answer.
+    """Return a checksum of the board after `turn` guesses, which reveals nothing of the answer.
 
-    From the first guess on it names one game, which stays the same when its guest signs in.
+    The browser sends it back with a guess, so that the server can tell a stale board from the
+    current one. From the first guess on it includes the game's id, which survives signing in.
     """
     seen = repr((_appearance(game.puzzle), game.pk if turn else None, game.turns[:turn]))
     return f"{zlib.crc32(seen.encode()):x}"
 
 
 def _appearance(puzzle: Puzzle) -> tuple[object, ...]:
-    """What an empty board shows, and so what a first guess was chosen by."""
+    """Return all that an empty board shows, which is all that a first guess can rely on."""
     clues = MODES[puzzle.mode].clues(puzzle.deal) if puzzle.show_clue else []
     rules = puzzle.mode, puzzle.language, puzzle.length, puzzle.boards, puzzle.tries
     return *rules, puzzle.deal.given, clues
@@ -99,7 +102,7 @@ def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> 
 
 
 def guess_unsaved(game: Game, typed: str, *, turn: int) -> Move:
-    """Like `guess`, on a game that is never stored: its caller keeps the turns."""
+    """Like `guess`, for a game that is not in the database. The caller keeps its turns."""
     if turn != game.turn_count or game.is_over:
         return _repeated(game, typed, turn)
     _take_turn(game, playable_word(game.puzzle, typed))
@@ -115,7 +118,7 @@ def _take_turn(game: Game, word: Entry) -> None:
 
 
 def give_up(game: Game, *, enrol: Callable[[], Player]) -> None:
-    """Lose the game as it stands. Should a guess land first, nothing happens."""
+    """End the game as lost. If a guess is stored first, nothing happens."""
     if game.is_over:
         return
     if not game.pk:
@@ -130,9 +133,9 @@ def leave_hard_mode(player: Player) -> int:
 
 
 def with_given_letter(puzzle: Puzzle, typed: str) -> str:
-    """`typed` after the board's given letter, where that makes it a word. Or else `typed`.
+    """Put the board's given first letter before `typed`, if the player left it out.
 
-    The ERILY of EERILY begins with the given E, so only the list can tell that it was left out.
+    The ERILY of EERILY also begins with the given E, so only the word list can tell.
     """
     given = puzzle.deal.given
     if given and len(puzzle.language_rules.alphabet.fold(typed)) == puzzle.length - 1:
@@ -146,6 +149,7 @@ def with_given_letter(puzzle: Puzzle, typed: str) -> str:
 
 
 def _begin(game: Game, player: Player, typed: str | None = None) -> None:
+    """Set up a new game: mark its puzzle as started, and copy the player's hard mode."""
     if not game.puzzle.is_started:
         game.puzzle = _start(game.puzzle, player, typed)
     allowed = MODES[game.puzzle.mode].allows_hard_mode(game.puzzle.deal)
@@ -153,7 +157,7 @@ def _begin(game: Game, player: Player, typed: str | None = None) -> None:
 
 
 def _start(puzzle: Puzzle, player: Player, typed: str | None) -> Puzzle:
-    """Freeze the puzzle, and return it with the answers that will stand.
+    """Mark the puzzle as started, after which it never changes, and return it freshly read.
 
     An edit may have come since it was read. If the board now looks different, or no longer takes
     the guess, this raises and leaves the puzzle unstarted.
@@ -175,7 +179,10 @@ def _start(puzzle: Puzzle, player: Player, typed: str | None) -> Puzzle:
 
 
 def _repeated(game: Game, typed: str, turn: int) -> Move:
-    """A client that never heard the reply sends its guess again, and gets the same reply."""
+    """Answer a resent guess as it was answered before. Any other guess raises StaleTurn.
+
+    A browser that lost the reply sends its guess again.
+    """
     with contextlib.suppress(Refusal):
         is_latest = turn >= 0 and turn == game.turn_count - 1
         if is_latest and game.history[turn].guess == find_word(game.puzzle, typed).key:
@@ -184,7 +191,7 @@ def _repeated(game: Game, typed: str, turn: int) -> Move:
 
 
 def _store(game: Game, turn: int) -> Move | None:
-    """Write the game if it still has `turn` guesses: of any that race, exactly one does."""
+    """Save the game if the stored one still has `turn` guesses. None if another guess won."""
     if not game.pk:
         try:
             with transaction.atomic():
@@ -198,13 +205,14 @@ def _store(game: Game, turn: int) -> Move | None:
 
 
 def _hold_puzzle(game: Game) -> bool:
-    """Keep a puzzle that may be deleted until the transaction ends. False if it is too late."""
+    """Lock the player and the puzzle against deletion. False if either has already gone."""
     puzzles = Puzzle.objects.select_for_update(no_key=True).filter(pk=game.puzzle_id)
     return bool(stats.lock(game.player_id)) and puzzles.exists()
 
 
 @transaction.atomic
 def _finish(game: Game, turn: int) -> Move | None:
+    """Store the end of a game and rebuild the player's stats, in one transaction."""
     puzzle = game.puzzle
     game.finished_at = timezone.now()
     game.on_time = puzzle.date is not None and calendar.is_open(puzzle.date, game.finished_at)

@@ -31,7 +31,10 @@ def status(player: Player, game: Game) -> Status:
 
 
 def turned_on(player: Player, game: Game | None) -> str:
-    """What to tell a player who has turned it on. `game` is the one on their screen, if any."""
+    """Return the message for a player who has turned hard mode on.
+
+    `game` is the one on their screen, if any.
+    """
     if game is None:
         own = player.games.unfinished().lasting()
         is_too_late = any(map(_applies, own.filter(hard_mode=False)))
@@ -49,7 +52,7 @@ def turned_on(player: Player, game: Game | None) -> str:
 
 
 def turn_off(player: Player, game: Game | None) -> str:
-    """End it in the game on screen or, with none, in all. Returns what to tell the player."""
+    """End hard mode in `game` or, if that is None, in all games. Return the message to show."""
     if game is None:
         ended = leave_hard_mode(player)
         message = ngettext(

@@ -11,7 +11,7 @@ from games.rules import calendar
 
 
 def home_slug(*choices: str) -> str:
-    """The first of these editions that can be played, or else the site's own."""
+    """Return the first of these editions that can be played, or else the site's home edition."""
     if edition := current_site().home_edition:
         choices += (edition.slug,)
     return next((slug for slug in choices if slug and slug in _playable()), CLASSIC)
@@ -24,7 +24,7 @@ def _playable() -> frozenset[str]:
 
 
 def in_own_language(shown: Edition, language: str) -> Edition | None:
-    """The edition to offer in place of the site's home, when that is in another `language`."""
+    """Return an edition in the reader's language, if the site's home is `shown` in another."""
     own = interface_language()
     if shown.slug != home_slug() or language == own or own not in _playable():
         return None

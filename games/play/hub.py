@@ -1,4 +1,4 @@
-"""A player's day: the daily puzzles on offer, in the order that suits them."""
+"""The daily puzzles on the games page, in the order that suits one player."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Daily:
     edition: Edition
     game: Game | None
     is_foreign: bool
-    """In another language than theirs, and not one that they play."""
+    """The edition is in another language than the player's, and they do not play it."""
 
     @property
     def is_finished(self) -> bool:
@@ -36,7 +36,11 @@ class Daily:
 
 
 def dailies(player: Player, today: date) -> list[Daily]:
-    """Their habits first, then their home edition and their own language. Three queries at most."""
+    """Return today's puzzles, in at most three queries.
+
+    The editions that the player plays most come first, then their home edition, then those in their
+    own language.
+    """
     site_home = current_site().home_edition
     homes = [player.home_edition, site_home.slug if site_home else ""]
     chosen = next(filter(None, homes), "")
@@ -58,7 +62,7 @@ def dailies(player: Player, today: date) -> list[Daily]:
 
 
 def next_unplayed(player: Player, today: date, after: Edition | None = None) -> Edition | None:
-    """The best of today's puzzles that the player has yet to finish, other than `after`."""
+    """Return the first of today's editions that the player has not finished, except `after`."""
     for daily in dailies(player, today):
         if not (daily.is_finished or daily.is_foreign or daily.edition == after):
             return daily.edition
@@ -66,7 +70,7 @@ def next_unplayed(player: Player, today: date, after: Edition | None = None) -> 
 
 
 def share_text(finished: Iterable[Game], today: date) -> str:
-    """The day's scores, to paste into a chat. A score comes first, so that the names line up."""
+    """Return the day's scores, to paste into a chat. Scores come first so that names line up."""
     lines = []
     for game in finished:
         weather = "☀️" if game.outcome == Outcome.WON else "☁️"
@@ -77,7 +81,10 @@ def share_text(finished: Iterable[Game], today: date) -> str:
 
 
 def _habits(player: Player, today: date) -> dict[int, int]:
-    """For each edition played lately, on how many days before today: the order holds all day."""
+    """Count the recent days on which the player played each edition.
+
+    Today is not counted, so that the order of the cards stays the same all day.
+    """
     if player.pk is None:
         return {}
     games = player.games.filter(puzzle__date__gte=today - HABIT_WINDOW)

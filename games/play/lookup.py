@@ -23,7 +23,7 @@ def playable_word(puzzle: Puzzle, typed: str) -> Entry:
 
 
 def find_word(puzzle: Puzzle, typed: str) -> Entry:
-    """Raises a Refusal if `typed` is no word that this puzzle takes."""
+    """Return the word that was typed. Raises a Refusal if this puzzle does not accept it."""
     return _FINDERS[MODES[puzzle.mode].layout](puzzle, typed)
 
 
@@ -45,4 +45,4 @@ _FINDERS: dict[str, Callable[[Puzzle, str], Entry]] = {
     "tiles": _find_spelt_word,
     "places": find_place,
 }
-"""By the mode's layout, which decides what a player types."""
+"""The function that finds a typed word, for each layout."""

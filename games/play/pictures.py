@@ -13,7 +13,7 @@ TINTS = ("sun", "leaf", "sky", "rose", "plum")
 @dataclass(frozen=True)
 class Picture:
     templates: list[str]
-    """The first that exists is drawn, so a new mode needs none."""
+    """The drawings to try in order. The last always exists, so a new mode needs none."""
     letter: str
     tint: str
 
@@ -27,7 +27,7 @@ def of(edition: Edition) -> Picture:
 
 
 def _letter(edition: Edition) -> str:
-    """A letter that is typical of the language that it is named after, or else its initial."""
+    """Return a typical letter of the language that the edition is named after, or its initial."""
     language = languages()[edition.word_list.language]
     if edition.name.startswith(language.name) and language.code in EMBLEMS:
         return EMBLEMS[language.code]

@@ -1,4 +1,4 @@
-"""Unlimited games, drawn with no regard to the schedule.
+"""Practice: unlimited games, drawn with no regard to the schedule.
 
 A practice puzzle follows from its code and the site's secret, so a page can show one without
 storing it. Its first guess stores it.
@@ -22,13 +22,13 @@ _CODE = re.compile(r"([0-9]{1,2})-[0-9a-f]{12}")
 
 
 def lengths(edition: Edition) -> list[int]:
-    """The lengths that a player can choose from: none where a board has no length."""
+    """Return the word lengths that a player can choose. A mode without tiles has none."""
     mode, pool = MODES[edition.mode], _pool(edition)
     return sorted(n for n, keys in pool.items() if mode.board_length([Entry(keys[0], keys[0])]))
 
 
 def resume_or_draw(player_id: int | None, edition: Edition, length: int | None) -> Puzzle | None:
-    """The player's unfinished practice puzzle, or a new one."""
+    """Return the player's unfinished practice puzzle, or a new one."""
     games = Game.objects.unfinished().filter(
         player=player_id, puzzle__edition=edition, puzzle__source=Puzzle.Source.PRACTICE
     )
@@ -57,7 +57,7 @@ def _draw(edition: Edition, code: str) -> Puzzle | None:
     [chosen] = chance.choices(choices, weights=[len(pool[each]) for each in choices])
     keys = chance.sample(pool[chosen], hand_size(edition, len(pool[chosen])))
     answers = edition.word_list.words.entries(keys)
-    if len(answers) < len(keys):  # removed in the last few seconds
+    if len(answers) < len(keys):  # a word was removed since the pool was cached
         return None
     return Puzzle(
         source=Puzzle.Source.PRACTICE, edition=edition, code=code, **edition.puzzle_fields(answers)
@@ -66,7 +66,7 @@ def _draw(edition: Edition, code: str) -> Puzzle | None:
 
 @cache.cached(size=64)
 def _pool(edition: Edition) -> dict[int, list[str]]:
-    """The list's answers by length, whatever lengths the edition's dailies keep to."""
+    """Return the list's answers by length, including lengths that the dailies do not use."""
     mode, by_length = MODES[edition.mode], defaultdict(list)
     answers = Word.objects.answers().filter(
         word_list=edition.word_list_id, **mode.pool_filter(MIN_LENGTH, MAX_LENGTH)

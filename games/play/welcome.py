@@ -1,4 +1,4 @@
-"""What the help does unasked: it opens for new rules, and greets a newcomer."""
+"""Decides when the help opens by itself, and what it offers a newcomer."""
 
 from dataclasses import dataclass
 
@@ -42,7 +42,7 @@ def _has_played(player: Player, rules: Ruleset) -> bool:
 
 
 def welcome(player: Player, game: Game) -> Welcome | None:
-    """What a first visit is offered beside the rules."""
+    """Return what the help offers on a first visit: an import, and perhaps another language."""
     edition, language = game.puzzle.edition, game.puzzle.language_rules
     if player.seen_help or edition is None:
         return None
@@ -54,7 +54,7 @@ def welcome(player: Player, game: Game) -> Welcome | None:
 
 
 def _choice(edition: Edition, language: Language) -> Choice:
-    """Django knows the languages' names, with a capital that only English keeps in a sentence."""
+    """Name an edition's language for use in a sentence, where only English keeps the capital."""
     english_name = LANG_INFO.get(language.tag, {}).get("name")
     name = gettext(str(english_name)) if english_name else language.name
     return Choice(edition.slug, name if interface_language() == "en" else name.lower())

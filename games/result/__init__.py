@@ -1,1 +1,1 @@
-"""The extras of a finished game, which its result panel asks for once it has arrived."""
+"""The extras: the slower parts of the result panel, which it fetches after it has opened."""

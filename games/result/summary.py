@@ -15,7 +15,7 @@ class Summary(NamedTuple):
     overall: "Overall | None"
     """None for a game that has no review."""
     percent_beaten: int | None
-    """None where there is nothing to tell: nobody was beaten, or hardly anyone has played."""
+    """None if nobody was beaten, or too few have played for a percentage to mean much."""
     is_today: bool
 
 

@@ -1,4 +1,4 @@
-"""Gives a player the extras of a game that they have finished. To anyone else there are none."""
+"""Serves the extras of a game that the player has finished. Anyone else gets a 404."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""Where the chart of the narrowing field puts things. Its scale is logarithmic."""
+"""Lays out the review's chart of the answers left after each guess, on a logarithmic scale."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from math import log
 from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 26, 300, 24, 132
-"""Within the view box of `review_chart.html`."""
+"""The chart's edges, within the SVG view box in `review/page.html`."""
 
 
 class Point(NamedTuple):
@@ -33,7 +33,7 @@ class Chart:
 
 
 def chart(own: Sequence[int], solvers: Sequence[int]) -> Chart:
-    """Each line is the answers that were possible at the start, and after each guess."""
+    """Plot the player's and the solver's answers left: at the start, and after each guess."""
     steps, height = max(len(own), len(solvers)) - 1, log(max(own[0], 2))
 
     def x(guesses: int) -> int:

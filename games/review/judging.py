@@ -16,7 +16,7 @@ class Overall(NamedTuple):
 
 
 def list_of(puzzle: Puzzle) -> WordList:
-    """Read afresh, since its version says whether a kept solver still holds."""
+    """Read the puzzle's list afresh, since its version says whether a cached solver is current."""
     return WordList.objects.select_related("also_accepts").get(pk=puzzle.word_list_id)
 
 
@@ -27,7 +27,7 @@ def _key(word_list: WordList, game: Game) -> tuple[object, ...]:
 
 @cache.cached(size=512, seconds=cache.DAY_SECONDS, key=_key)
 def judge(word_list: WordList, game: Game) -> list[Judgement]:
-    """For a game that has a review. Kept, since its result and its review both ask."""
+    """Judge each guess of a game that has a review. Cached, since the result panel asks too."""
     deal, guesses = game.puzzle.deal, [turn.guess for turn in game.history]
     solver = solver_for(word_list, deal.length, deal.given)
     return solver.judge(deal.answers[0].key, guesses, deal.tries, hard=game.hard_mode)

@@ -55,14 +55,14 @@ class Review:
 
 
 def review(game: Game) -> Review:
-    """For a game that `display.review_url` gives an address."""
+    """Build the review of a game for which `display.review_url` gives an address."""
     puzzle, deal, turns = game.puzzle, game.puzzle.deal, game.history
     answer = MODES[deal.mode].fixed_answer(deal)
     assert answer
     word_list = list_of(puzzle)
     judgements = judge(word_list, game)
     moves = solvers_game(word_list, puzzle, answer.key, hard=game.hard_mode)
-    # Every word of the solver's is shown by way of this, so a private list names none.
+    # The solver's words are shown only through `texts`, which stays empty for a private list.
     texts: dict[str | None, str] = {}
     if word_list.is_public:
         texts = _texts(word_list, _named(judgements, moves)) | {answer.key: answer.text}

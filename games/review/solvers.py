@@ -1,4 +1,4 @@
-"""A solver for each list, length and given letter, kept while the lists stay as they are."""
+"""Caches a solver for each list, length and given letter, until the list changes."""
 
 from typing import NamedTuple
 
@@ -18,26 +18,26 @@ Versions = tuple[bool, tuple[tuple[int, int], ...]]
 """Whether the site is family-safe, and each list's id and version."""
 
 
-class Kept(NamedTuple):
+class CachedSolver(NamedTuple):
     versions: Versions
     solver: Solver
 
     def weight(self) -> int:
-        """One that is larger than the whole cache is kept alone."""
+        """Return its size in bytes, capped so that even the largest fits in the cache alone."""
         return min(self.solver.vocabulary.nbytes + OVERHEAD_BYTES, MOST_BYTES)
 
 
 def solver_for(word_list: WordList, length: int, given: str = "") -> Solver:
-    """As the lists stood when `word_list` was read, or later."""
+    """Return a solver for the list's words, at least as recent as `word_list` itself."""
     if _build(word_list, length, given).versions != versions_of(word_list):
         cache.discard(_build, word_list, length, given)
     return _build(word_list, length, given).solver
 
 
-@cache.cached(MOST_BYTES, cache.DAY_SECONDS, weigh=Kept.weight)
-def _build(word_list: WordList, length: int, given: str) -> Kept:
+@cache.cached(MOST_BYTES, cache.DAY_SECONDS, weigh=CachedSolver.weight)
+def _build(word_list: WordList, length: int, given: str) -> CachedSolver:
     solver = Solver(Vocabulary.of(_words(word_list, length, given), length))
-    return Kept(versions_of(word_list), solver)
+    return CachedSolver(versions_of(word_list), solver)
 
 
 def _game_key(
@@ -48,13 +48,13 @@ def _game_key(
 
 @cache.cached(size=1024, seconds=cache.DAY_SECONDS, key=_game_key)
 def solvers_game(word_list: WordList, puzzle: Puzzle, answer: str, *, hard: bool) -> list[Move]:
-    """The solver's own game, which is the same for all of a puzzle's players."""
+    """Return the solver's own game, which is the same for all of a puzzle's players."""
     solver = solver_for(word_list, puzzle.length, puzzle.deal.given)
     return solver.play(answer, puzzle.tries, hard=hard)
 
 
 def lists_of(word_list: WordList) -> list[WordList]:
-    """Those whose words it accepts. The last has the last word, so that is its own."""
+    """Return the lists whose words this one accepts. It comes last, so that it overrides."""
     return [word_list.also_accepts, word_list] if word_list.also_accepts else [word_list]
 
 
@@ -64,7 +64,7 @@ def versions_of(word_list: WordList) -> Versions:
 
 
 def _words(own: WordList, length: int, given: str) -> list[Known]:
-    """The most common first."""
+    """Return the words that the solver knows, the most common first."""
     known: dict[str, Known] = {}
     frequencies: dict[str, float] = {}
     is_family_safe = current_site().family_safe

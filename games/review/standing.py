@@ -14,7 +14,7 @@ from games.rules.streaks import Figures
 from games.stats import crowd
 
 CROWD = 50
-"""Fewer games than this are quick to count, and one that was left out would show."""
+"""A count of fewer games is not cached: it is quick, and a missing game would be noticed."""
 
 
 class Tally(NamedTuple):
@@ -36,7 +36,7 @@ class Standing:
 
     @property
     def percent(self) -> int:
-        """It reads 100 only if everyone was beaten, and 0 only if nobody was."""
+        """The share of others beaten: 100 only if it was everyone, and 0 only if nobody."""
         return max(100 * self.beaten // self.others, 1) if self.beaten else 0
 
     @property

@@ -1,4 +1,4 @@
-"""Shows a player the review of a game that they have finished. To anyone else there is none."""
+"""Shows the review of a game that the player has finished. Anyone else gets a 404."""
 
 from datetime import date
 

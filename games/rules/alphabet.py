@@ -9,12 +9,14 @@ _LONGEST_TIDIED = 500
 
 
 class Alphabet:
-    """Folds by its own table, since `str.lower` can change a word's length or alphabet (ß, İ).
+    """A language's letters. It folds typed text into them by its own table.
+
+    `str.lower` would not do, since it can change a word's length or alphabet (ß, İ).
 
     `folds` maps a letter to its other forms ("e": "éèê"), or several letters to their ligature.
-    `capitals` lists the capitals that are not Unicode's usual ones ("i": "İ").
-    `finals` gives the form that a letter takes at the end of a word.
-    Characters that fold to "" are ignored, as the spaces in a place's name are.
+    `capitals` lists the capitals that are not Unicode's usual ones ("i": "İ"). `finals` gives the
+    form that a letter takes at the end of a word. Characters that fold to "" are ignored, as the
+    spaces in a place's name are.
     """
 
     def __init__(
@@ -27,7 +29,7 @@ class Alphabet:
     ) -> None:
         self.letters = letters
         self.finals = dict(finals or {})
-        self._places = {ord(letter): place for place, letter in enumerate(letters)}
+        self._order = {ord(letter): index for index, letter in enumerate(letters)}
         small = {letter: letter for letter in letters}
         small |= {form: key for key, forms in (folds or {}).items() for form in forms}
         self._capitals = {form: form.upper() for form in small if len(form.upper()) == 1}
@@ -38,29 +40,29 @@ class Alphabet:
             self._small = {}
 
     def fold(self, typed: str) -> str:
-        """The key that is scored: `typed` in plain small letters."""
+        """Return the key that is scored: `typed` in plain small letters."""
         try:
             return "".join([self.table[character] for character in _tidy(typed)])
         except KeyError as error:
             raise ForeignCharacter(error.args[0]) from None
 
     def lower(self, typed: str) -> str:
-        """The text that is shown: small letters that keep their accents."""
+        """Return the text that is shown: small letters that keep their accents."""
         return "".join([self._small.get(character, character) for character in _tidy(typed)])
 
     def spell(self, key: str) -> str:
-        """How to show a key that no list has a text for."""
+        """Return the text to show for a key that is in no list, with its final letter form."""
         return key[:-1] + self.finals.get(key[-1:], key[-1:])
 
     def rank(self, key: str) -> str:
-        """Sorts keys in this alphabet's order, since each database has its own place for ñ."""
-        return key.translate(self._places)
+        """Return a sort key in this alphabet's order, since databases disagree on where ñ goes."""
+        return key.translate(self._order)
 
     def upper(self, text: str) -> str:
         return "".join([self._capitals.get(character, character) for character in text])
 
 
 def _tidy(typed: str) -> str:
-    """Normalising takes quadratic time, so what is far too long for a word is left as it is."""
+    """Strip and normalise text. Very long text is only stripped, as normalising is quadratic."""
     typed = typed.strip()
     return unicodedata.normalize("NFC", typed) if len(typed) <= _LONGEST_TIDIED else typed

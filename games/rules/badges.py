@@ -40,7 +40,7 @@ class Progress(NamedTuple):
 
 
 def kind_of(mode: str, boards: int, first_letter_given: bool) -> str:
-    """The bundled edition that has these rules, so that Français long is a Long too."""
+    """Name the bundled edition with these rules, so that Français long earns Long's badge."""
     if mode != "letters":
         return mode
     if boards > 1:
@@ -49,7 +49,7 @@ def kind_of(mode: str, boards: int, first_letter_given: bool) -> str:
 
 
 def progress(games: Sequence[Played], now: datetime) -> dict[str, Progress]:
-    """By the badge's name. The order of the games does not matter."""
+    """Return the progress towards each badge, by its name. The games may be in any order."""
     wins = [game for game in games if game.outcome == Outcome.WON]
     daily_wins = [game for game in wins if game.day]
     wins_by_date = Counter(game.day for game in daily_wins if game.on_time)
@@ -60,7 +60,7 @@ def progress(games: Sequence[Played], now: datetime) -> dict[str, Progress]:
     current = max((figures.streak(now) for figures in editions), default=0)
 
     def streak_of(days: int) -> Progress:
-        """A streak that ended short is no part of the way there."""
+        """Count the current streak towards the goal, unless the best has already met it."""
         return Progress(best if best >= days else current, days)
 
     return {

@@ -7,14 +7,17 @@ from games.rules.state import Entry
 
 BLANK = "___"
 SHORTEST_STEM = 4
-"""A word this long is blanked within others too (friends). A shorter is there by chance (cat)."""
+"""A word this long is also blanked inside others (friends). A shorter may be there by chance."""
 MARKS = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]*"
 """Loose accents, and the vowel points with which Hebrew is written for children."""
 HEBREW_PREFIXES = "בהוכלמש"
 
 
 def blanked_clue(word: Entry, alphabet: Alphabet, *, has_spaces: bool = True) -> str:
-    """In any case, and with or without accents. `has_spaces` is false for Japanese."""
+    """Return the clue with the word blanked out, whatever its case and accents.
+
+    `has_spaces` is false for Japanese.
+    """
     forms = (
         "".join(form for form, key in alphabet.table.items() if key == letter)
         for letter in word.key

@@ -22,11 +22,15 @@ def earliest_open(now: datetime) -> date:
 
 
 def is_open(day: date, now: datetime) -> bool:
+    """Whether it is this date somewhere on Earth, so that its puzzle can be played on time."""
     return earliest_open(now) <= day <= latest_open(now)
 
 
 def until_tomorrow(now: datetime, zone: tzinfo) -> timedelta:
-    """Counted in UTC, so that a day of 23 or 25 hours, or with no midnight, comes out right."""
+    """Return the time left until the next day begins in this zone.
+
+    It subtracts in UTC, so that a day of 23 or 25 hours, or with no midnight, comes out right.
+    """
     midnight = datetime.combine(today(now, zone) + DAY, time(), zone)
     return midnight.astimezone(UTC) - now.astimezone(UTC)
 

@@ -1,6 +1,7 @@
 """The helper's reasoning: reading typed guesses, what their marks say, and which words come first.
 
-`static/js/helper-clues.js` is its twin, held to it by `tests/rules/clue_vectors.json`.
+`static/js/helper-clues.js` does the same in the browser. Both are tested against
+`tests/rules/clue_vectors.json`.
 """
 
 import unicodedata
@@ -18,7 +19,7 @@ _WRITTEN = {CORRECT: ".", PRESENT: ",", ABSENT: ""}
 
 
 class Line(NamedTuple):
-    """A typed guess. `shown` is its letters with their accents; `foreign`, what is no letter."""
+    """A typed guess. `shown` keeps its accents, and `foreign` is its first non-letter, if any."""
 
     letters: str
     marks: str
@@ -55,7 +56,7 @@ class Clue:
 
 
 def read(typed: str, alphabet: Alphabet) -> Line:
-    """Spaces and invisible characters, which phone keyboards add, count for nothing."""
+    """Parse a typed line, ignoring the spaces and invisible characters that phones add."""
     letters = marks = shown = foreign = ""
     for character in unicodedata.normalize("NFKC", typed):
         if character in SIGNS:
@@ -77,9 +78,10 @@ def write(letters: str, marks: str) -> str:
 
 
 def gather(lines: Iterable[Line], length: int) -> dict[str, Clue]:
-    """An unfinished line says only what no ending can undo, and an unreadable one nothing.
+    """Combine the lines' marks into a clue for each letter.
 
-    Which copy of a doubled letter has the mark does not matter, so this is no re-scoring.
+    An unfinished line adds only what holds however it ends, and an unreadable line adds nothing. It
+    does not matter which copy of a doubled letter the player marked.
     """
     clues: dict[str, Clue] = defaultdict(lambda: Clue(most=length))
     for letters, marks, _, foreign in lines:
@@ -89,9 +91,9 @@ def gather(lines: Iterable[Line], length: int) -> dict[str, Clue]:
         if not is_whole and marks.endswith(ABSENT):  # its mark may be the next keystroke
             letters, marks = letters[:-1], marks[:-1]
         found = letters_found(letters, marks)
-        for place, (letter, got) in enumerate(zip(letters, marks, strict=True)):
+        for position, (letter, got) in enumerate(zip(letters, marks, strict=True)):
             clue = clues[letter]
-            (clue.at if got == CORRECT else clue.not_at).add(place)
+            (clue.at if got == CORRECT else clue.not_at).add(position)
             clue.least = max(clue.least, found[letter])
             if is_whole and got == ABSENT:
                 clue.most = min(clue.most, found[letter])
@@ -101,8 +103,8 @@ def gather(lines: Iterable[Line], length: int) -> dict[str, Clue]:
 def fits(key: str, clues: Mapping[str, Clue]) -> bool:
     return all(
         clue.least <= key.count(letter) <= clue.most
-        and all(key[place] == letter for place in clue.at)
-        and all(key[place] != letter for place in clue.not_at)
+        and all(key[position] == letter for position in clue.at)
+        and all(key[position] != letter for position in clue.not_at)
         for letter, clue in clues.items()
     )
 
@@ -111,7 +113,7 @@ def fits(key: str, clues: Mapping[str, Clue]) -> bool:
 
 
 def trouble(lines: Sequence[Line], length: int) -> Trouble | None:
-    """An unreadable line comes first, then a contradiction, then an unfinished line."""
+    """Find the first problem: an unreadable line, else a contradiction, else an unfinished line."""
     numbered = dict(enumerate(lines, 1))
     for number, line in numbered.items():
         if line.foreign:
@@ -119,7 +121,7 @@ def trouble(lines: Sequence[Line], length: int) -> Trouble | None:
         if len(line.letters) > length:
             return Trouble("long", (number,))
     if clash := _clash(lines, length):
-        # Let off each line without which the rest still clash.
+        # Blame only the lines that the contradiction needs.
         for number in range(len(lines), 0, -1):
             others = {each: line for each, line in numbered.items() if each != number}
             if still := _clash(others.values(), length):
@@ -130,7 +132,7 @@ def trouble(lines: Sequence[Line], length: int) -> Trouble | None:
 
 
 def _clash(lines: Iterable[Line], length: int) -> tuple[str, str] | None:
-    """Why no string of letters has these marks: a kind of Trouble, and its subject."""
+    """Return why no word could have these marks, as a Trouble's kind and subject, or None."""
     clues, taken = gather(lines, length), set[int]()
     for letter, clue in clues.items():
         if clue.at & clue.not_at or max(clue.least, len(clue.at)) > clue.most:
@@ -138,20 +140,20 @@ def _clash(lines: Iterable[Line], length: int) -> tuple[str, str] | None:
         if clue.at & taken:
             return "position", str(min(clue.at & taken) + 1)
         taken |= clue.at
-    seated: dict[int, str] = {}
+    assigned: dict[int, str] = {}
 
-    def seat(letter: str, tried: set[int]) -> bool:
-        """Find a present letter a place, moving others along if need be."""
-        for place in range(length):
-            if place not in tried and place not in clues[letter].not_at:
-                tried.add(place)
-                if place not in seated or seat(seated[place], tried):
-                    seated[place] = letter
+    def assign(letter: str, tried: set[int]) -> bool:
+        """Find a present letter a position, moving others along if need be."""
+        for position in range(length):
+            if position not in tried and position not in clues[letter].not_at:
+                tried.add(position)
+                if position not in assigned or assign(assigned[position], tried):
+                    assigned[position] = letter
                     return True
         return False
 
     for letter, clue in clues.items():
-        if not all(seat(letter, set(taken)) for _ in range(clue.least - len(clue.at))):
+        if not all(assign(letter, set(taken)) for _ in range(clue.least - len(clue.at))):
             return "room", letter
     return None
 
@@ -160,15 +162,16 @@ def _clash(lines: Iterable[Line], length: int) -> tuple[str, str] | None:
 
 
 def tier(frequency: float) -> int:
-    """Half a step of the Zipf scale each: all below 2.5 are rare, and all from 5.5 everyday."""
+    """Turn a Zipf frequency into a tier, in steps of 0.5: 0 below 2.5, and the top from 5.5."""
     return int(max(0, min(frequency * 2 - 4, TOP_TIER)))
 
 
 def rank(words: Sequence[Candidate]) -> list[Candidate]:
-    """Being common and splitting the rest count equally. Ties keep their order.
+    """Sort the words, best guess first. Ties keep their order.
 
-    A trait that `n` of the words have tells `n` of them from the others, and a word's split is
-    the sum of such pairs over its traits. All is in whole numbers, so the script agrees exactly.
+    Being common and splitting the other words count equally. A trait that `n` of the words have
+    tells those `n` from the rest, and a word's split is the sum of such pairs over its traits. It
+    uses only whole numbers, so that the script agrees exactly.
     """
     traits = [_traits(word.key) for word in words]
     having = Counter(trait for each in traits for trait in each)
@@ -182,7 +185,9 @@ def rank(words: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _traits(key: str) -> list[tuple[str, str, int]]:
-    """What playing the word would ask: is each letter there, and are there so many of it?"""
-    places = [(letter, "at", place) for place, letter in enumerate(key)]
-    copies = [(letter, "copy", key.count(letter, 0, place)) for place, letter in enumerate(key)]
-    return places + copies
+    """Return what guessing the word would test: each letter's position, and its copies."""
+    positions = [(letter, "at", position) for position, letter in enumerate(key)]
+    copies = [
+        (letter, "copy", key.count(letter, 0, position)) for position, letter in enumerate(key)
+    ]
+    return positions + copies

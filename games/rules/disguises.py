@@ -44,13 +44,13 @@ _LOOSE_STARS = re.compile(r"(?<![\w*])\*+|\*+(?![\w*])")
 
 
 def fold(text: str) -> str:
-    """Small letters, hiragana for katakana and no Hebrew finals, one character for each."""
+    """Lower the case, and replace katakana and Hebrew final letters, keeping the length."""
     return "".join([character.lower()[0] for character in text]).translate(_SAME_LETTERS)
 
 
 @lru_cache(maxsize=4096)
 def unaccented(character: str) -> str:
-    """Voiced kana are letters of their own."""
+    """Remove a character's accent. Kana keep their voicing marks, which make other letters."""
     return character if _script(character) else unicodedata.normalize("NFD", character)[0]
 
 
@@ -62,7 +62,7 @@ def _letters(character: str) -> frozenset[str]:
 
 
 def _script(character: str) -> str:
-    """Japanese has no spaces, but a word often ends where its script does. Empty for others."""
+    """Name a Japanese character's script, or return "". A change of script often ends a word."""
     if "ぁ" <= character <= "ゖ":
         return "hiragana"
     if "ァ" <= character <= "ー":
@@ -71,9 +71,9 @@ def _script(character: str) -> str:
 
 
 class Trie:
-    """Words, held so that they can be followed a letter at a time.
+    """A set of words that can be matched a letter at a time.
 
-    `doubles` is for words so unlike any other that no doubled letter in them is just spelling.
+    With `doubles`, any doubled letter may be a disguise. That suits words that resemble no other.
     """
 
     def __init__(self, words: Iterable[str], *, doubles: bool = False) -> None:
@@ -81,19 +81,19 @@ class Trie:
         self.words = frozenset(words)
         following: dict[str, set[str]] = {word: set() for word in ["", *self.words]}
         for word in self.words:
-            for place, letter in enumerate(word):
-                following.setdefault(word[:place], set()).add(letter)
+            for index, letter in enumerate(word):
+                following.setdefault(word[:index], set()).add(letter)
         self._following = {begun: "".join(letters) for begun, letters in following.items()}
 
     def read(self, text: str, start: int) -> Iterator[tuple[str, int]]:
-        """Each word that `text` could spell from `start`, and where it ends."""
+        """Yield each word that `text` could spell from `start`, and where it ends."""
         begun = {""}
-        for place in range(start, len(text)):
-            character = text[place]
-            is_wild = character == ANY_LETTER and place > start
+        for index in range(start, len(text)):
+            character = text[index]
+            is_wild = character == ANY_LETTER and index > start
             letters = _letters(character)
-            is_repeat = place > start and character == text[place - 1]
-            is_spare = is_repeat and (self._doubles or _is_drawn_out(text, place))
+            is_repeat = index > start and character == text[index - 1]
+            is_spare = is_repeat and (self._doubles or _is_drawn_out(text, index))
             begun = (begun if is_spare else set()) | {
                 each + letter
                 for each in begun
@@ -103,19 +103,19 @@ class Trie:
             if not begun:
                 return
             for word in begun & self.words:
-                yield word, place + 1
+                yield word, index + 1
 
 
-def _is_drawn_out(text: str, place: int) -> bool:
+def _is_drawn_out(text: str, index: int) -> bool:
     """Whether a repeated letter is for show. Most doubled ones are spelling: rapper, woops."""
-    letter, following = text[place], text[place + 1 : place + 2]
-    is_tripled = letter in (following, text[place - 2 : place - 1])
+    letter, following = text[index], text[index + 1 : index + 2]
+    is_tripled = letter in (following, text[index - 2 : index - 1])
     return is_tripled or letter in "aeiuhk" or not following.isalpha()
 
 
 @dataclass(frozen=True)
 class Reading:
-    """Folded text, and the places in it where a word can start and end."""
+    """Folded text, and the indexes in it where a word can start and end."""
 
     text: str
     starts: frozenset[int]
@@ -124,24 +124,27 @@ class Reading:
     @classmethod
     def of(cls, text: str) -> "Reading":
         starts, ends = {0}, {len(text)}
-        for place, (before, after) in enumerate(pairwise(text), 1):
+        for index, (before, after) in enumerate(pairwise(text), 1):
             is_joint = _is_joint(before, after)
             if is_joint or not before.isalpha():
-                starts.add(place)
+                starts.add(index)
             if is_joint or not after.isalpha():
-                ends.add(place)
+                ends.add(index)
         return cls(fold(text), frozenset(starts), frozenset(ends))
 
 
 def _is_joint(before: str, after: str) -> bool:
-    """A capital or a change of script begins a word, but hiragana after a kanji inflects it."""
+    """Whether a new word begins between two characters with no space between them.
+
+    A capital or a change of script begins one, but hiragana after a kanji is only an ending.
+    """
     scripts = _script(before), _script(after)
     changes_script = scripts[0] != scripts[1] and scripts != ("kanji", "hiragana")
     return changes_script or (before.islower() and after.isupper())
 
 
 def readings(typed: str) -> tuple[Reading, Reading]:
-    """The text word by word, and again with words that only punctuation parts run together."""
+    """Read the text twice: with punctuation separating words, and with it ignored."""
     text = "".join(map(_tidy, unicodedata.normalize("NFKC", typed)))
     text = _STARRED_LETTERS.sub(lambda found: found[0].replace("*", "."), text)
     text = _LOOSE_STARS.sub(" ", text)
@@ -152,7 +155,7 @@ def readings(typed: str) -> tuple[Reading, Reading]:
 
 
 def _tidy(character: str) -> str:
-    """Drops what is unseen or sits on a letter, and makes all other punctuation a full stop."""
+    """Drop invisible and combining characters, and turn other punctuation into a full stop."""
     if character.isalnum() or character in _SYMBOLS:
         return character
     if character in "#○●":

@@ -16,12 +16,11 @@ def draw(
     dealt: Mapping[date, Sequence[str]],
     secret: bytes | None = None,
 ) -> list[str]:
-    """`count` keys of one length, at random from the least used, avoiding nearby days'.
+    """Choose `count` keys of one length at random, from the least used that no nearby day has.
 
-    Nearness outranks use: a word added to a well-worn pool would otherwise come up every day
-    until it had caught up. At most half the pool counts as near, so there is always a choice.
-
-    With a `secret`, chance follows from it: the same keys come up until another day takes them.
+    Avoiding nearby days matters more than use: otherwise a word added to an old pool would come up
+    every day until it had caught up. At most half the pool counts as near, so there is always a
+    choice. With a `secret`, the choice is repeatable until another day takes those keys.
     """
     uses = Counter(key for keys in dealt.values() for key in keys)
     reach = min(RECENT_DAYS, len(pool) // (2 * count))
@@ -31,8 +30,8 @@ def draw(
         tiers[key in near, uses[key]].append(key)
 
     hands: dict[int, list[str]] = defaultdict(list)
-    for wear in sorted(tiers):
-        for key in _ranked(tiers[wear], secret) if secret else _shuffled(tiers[wear]):
+    for tier in sorted(tiers):
+        for key in _ranked(tiers[tier], secret) if secret else _shuffled(tiers[tier]):
             hands[len(key)].append(key)
             if len(hands[len(key)]) == count:
                 return hands[len(key)]
@@ -40,7 +39,7 @@ def draw(
 
 
 def _shuffled(keys: list[str]) -> Iterator[str]:
-    """Lazily, since a day needs only the first few of a large pool."""
+    """Yield the keys in random order, one at a time, since a day needs only the first few."""
     while keys:
         yield keys.pop(secrets.randbelow(len(keys)))
 

@@ -20,7 +20,7 @@ Place = tuple[float, float]
 
 
 class Heading(NamedTuple):
-    """From a guess to the answer. Stored as "1234 NE", or "0" on arrival."""
+    """The distance and direction from a guess to the answer. Stored as "1234 NE", or "0"."""
 
     km: int
     direction: str = ""
@@ -52,26 +52,29 @@ class Heading(NamedTuple):
 
 
 def distance_km(start: Place, end: Place) -> float:
-    """Along the great circle."""
+    """Return the distance along the great circle."""
     lat1, lon1, lat2, lon2 = map(radians, (*start, *end))
     chord = sin((lat2 - lat1) / 2) ** 2 + cos(lat1) * cos(lat2) * sin((lon2 - lon1) / 2) ** 2
     return 2 * RADIUS_KM * asin(min(sqrt(chord), 1))
 
 
 def direction(start: Place, end: Place) -> str:
-    """As on a flat map, the short way round. The great circle from Canada to China heads north."""
+    """Return the compass point from `start` to `end` as on a flat map, the short way round.
+
+    The great circle would surprise players: from Canada to China it heads north.
+    """
     east = radians((end[1] - start[1] + 180) % 360 - 180)
     north = _mercator(end[0]) - _mercator(start[0])
     return COMPASS[round(degrees(atan2(east, north)) / 45) % 8]
 
 
 def _mercator(latitude: float) -> float:
-    """Mercator's height, which has no room for the poles themselves."""
+    """Return a latitude's height on a Mercator map, stopping short of the infinite poles."""
     return log(tan(pi / 4 + radians(max(-89.9, min(latitude, 89.9))) / 2))
 
 
 def on_map(place: Place) -> tuple[int, int]:
-    """Across and down static/img/world.svg, which is in the Natural Earth projection."""
+    """Return a place's x and y in static/img/world.svg, a Natural Earth projection."""
     north, east = radians(place[0]), radians((place[1] - MAP_WEST) % 360 - 180)
     x = east * sum(factor * north**power for power, factor in _PARALLEL_LENGTH.items())
     y = sum(factor * north**power for power, factor in _PARALLEL_HEIGHT.items())

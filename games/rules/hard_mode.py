@@ -7,7 +7,10 @@ from games.rules.refusals import LetterLeftOut, LetterMoved
 
 
 def check(guess: str, rows: Sequence[tuple[str, str]]) -> None:
-    """Correct letters stay and found letters return. Nothing says where, or bars an absent one."""
+    """Raise a Refusal if the guess moves a correct letter or leaves out a found one.
+
+    A present letter may go anywhere, and an absent letter may be tried again.
+    """
     for earlier, marks in rows:
         for index, letter in enumerate(earlier):
             if marks[index] == CORRECT and guess[index] != letter:

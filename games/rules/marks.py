@@ -12,7 +12,11 @@ _RANK = {ABSENT: 1, PRESENT: 2, CORRECT: 3}
 
 
 def mark(answer: str, guess: str) -> str:
-    """Correct letters claim their place first; the copies left over go from left to right."""
+    """Mark each letter of a guess as correct, present or absent.
+
+    Correct letters are matched first. The answer's other letters then mark the guess's copies as
+    present, from left to right.
+    """
     pairs = list(zip(answer, guess, strict=True))
     unclaimed = [wanted for wanted, letter in pairs if wanted != letter]
     marks = ""
@@ -32,12 +36,12 @@ def is_solved(marks: str) -> bool:
 
 
 def letters_found(guess: str, marks: str) -> Counter[str]:
-    """How many of each letter the row shows the answer to have, at least."""
+    """Count the copies of each letter that this row proves the answer to have."""
     return Counter(letter for letter, got in zip(guess, marks, strict=True) if got != ABSENT)
 
 
 def best_marks(rows: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """The best mark that each letter has had in these (guess, marks) rows: its key's colour."""
+    """Return each letter's best mark in these (guess, marks) rows, which colours its key."""
     best: dict[str, str] = {}
     for guess, marks in rows:
         for letter, got in zip(guess, marks, strict=True):

@@ -13,7 +13,7 @@ from functools import cached_property
 from games.rules.state import Entry
 
 SHORTEST_START = 3
-"""Fewer letters than this may be a slip of the thumb, and never stand for a longer name."""
+"""Fewer letters than this are never completed to a name, since they may be a typing slip."""
 
 _KATAKANA = {chr(code): chr(code - 0x60) for code in range(ord("ァ"), ord("ン") + 1)}
 SPELLINGS = {
@@ -43,7 +43,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def spellings(name: str) -> list[list[str]]:
-    """A name's folded words: as written, and with short forms spelt out and little words gone."""
+    """Split a name into folded words twice: as written, and with WORDS applied."""
     plain = _ACCENTS_AND_POINTS.sub("", unicodedata.normalize("NFKD", name).lower())
     plain = _SPELLING.sub(lambda found: SPELLINGS[found[0]], unicodedata.normalize("NFC", plain))
     written = _WORD.findall(plain)
@@ -52,7 +52,7 @@ def spellings(name: str) -> list[list[str]]:
 
 
 def forms(name: str) -> set[str]:
-    """Two names are the same if they share one of these."""
+    """Return the strings that a name is compared by. Two names match if they share one."""
     return {"".join(words) for words in spellings(name)}
 
 
@@ -76,7 +76,7 @@ class NamedPlace:
     """Its outline's id on the world map, if it has one."""
 
     def names(self, language: str) -> list[str]:
-        """Those that a reader of `language` is offered, starting with the one that is shown."""
+        """Return the names offered to a reader of `language`, the displayed one first."""
         return [*self.translations.get(language, ()), self.entry.text, *self.other_names]
 
     def name(self, language: str) -> str:
@@ -84,7 +84,7 @@ class NamedPlace:
 
     @cached_property
     def forms(self) -> set[str]:
-        """Of all its names, in every language."""
+        """The forms of all its names, in every language."""
         translated = (name for names in self.translations.values() for name in names)
         return set().union(*map(forms, [self.entry.text, *self.other_names, *translated]))
 
@@ -106,7 +106,7 @@ class NameIndex:
         return []
 
     def starting(self, typed: str, language: str) -> list[NamedPlace]:
-        """The places that this is the start of a name for.
+        """Find the places with a name that starts with `typed`.
 
         Only the reader's names count, or "Rome" would play Romania by its Portuguese name.
         """

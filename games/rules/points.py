@@ -15,7 +15,7 @@ class Period(NamedTuple):
 
 
 def points(tries: int, turns: int) -> int:
-    """For a win. A loss earns what a missed day does, nothing, so skipping never pays."""
+    """Return the points for a win. A loss scores 0, like a missed day, so skipping never pays."""
     return 1 + tries - turns
 
 
@@ -36,7 +36,7 @@ def is_weekend(day: date) -> bool:
 def closed_periods(
     period_of: Callable[[date], Period], start: date, closed: date
 ) -> Iterator[Period]:
-    """Latest first, the periods since `start` whose last date is `closed` or earlier."""
+    """Yield the periods since `start` that end on or before `closed`, latest first."""
     period = period_of(closed)
     while period.last >= start:
         if period.last <= closed:
@@ -45,7 +45,7 @@ def closed_periods(
 
 
 def winners(members: Sequence[Who], totals: Sequence[int]) -> list[Who]:
-    """Ties share. Nobody wins with no points."""
+    """Return the members with the best total, or nobody if that is 0."""
     best = max(totals, default=0)
     return [who for who, total in zip(members, totals, strict=True) if best and total == best]
 
@@ -62,7 +62,7 @@ places = ranks  # its released name
 
 
 def group_streak(dates: Iterable[date], was_won: Callable[[date], bool], first_open: date) -> int:
-    """The longest run of won dates that can still grow. `dates` come latest first.
+    """Return the longest run of won dates that can still grow. `dates` come latest first.
 
     A date that is still open ends no run, but neither does it join two until someone wins it.
     """

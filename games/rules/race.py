@@ -4,11 +4,11 @@ from games.rules.points import ranks
 
 POINTS_A_TRY = 100
 MOST_FOR_SPEED = POINTS_A_TRY - 1
-"""So that no speed makes up for a try."""
+"""Less than a try is worth, so that fewer tries always beat a faster time."""
 
 
 def points(*, tries: int, used: int, seconds: float, taken: float) -> int:
-    """For a word found with `used` of its `tries`, and in `taken` of its `seconds`."""
+    """Score a word that was found in `used` of its `tries` and `taken` of its `seconds`."""
     time_left = min(max(1 - taken / seconds, 0), 1)
     return POINTS_A_TRY * (tries - used + 1) + round(MOST_FOR_SPEED * time_left)
 

@@ -18,14 +18,17 @@ class Outcome(StrEnum):
 
 
 def find_word(deal: Deal, key: str, look_up: LookUp) -> Entry:
-    """The word that `key` names. A puzzle's answers stay playable whatever became of its list."""
+    """Return the word for `key`, or raise a Refusal.
+
+    A puzzle's own answers are accepted even if they have since left its list.
+    """
     MODES[deal.mode].check(deal, key)
     word = look_up(key)
     if word is None or word.key != key:
         word = next((answer for answer in deal.answers if answer.key == key), word)
     if word is None:
         raise UnknownWord(key)
-    if word.key != key:  # another name for it
+    if word.key != key:  # `key` is another name for that word
         MODES[deal.mode].check(deal, word.key)
     return word
 

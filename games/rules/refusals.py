@@ -44,7 +44,7 @@ class UnknownWord(Refusal):
 
 @dataclass
 class UnknownPlace(UnknownWord):
-    """Its `word` is empty if the list's alphabet cannot write what was typed."""
+    """No place has this name. `word` is empty if the list's alphabet cannot write it."""
 
     typed: str
 
@@ -58,7 +58,7 @@ class AmbiguousName(Refusal):
 
 
 class RudeWord(Refusal):
-    """Only a family-safe site, or a word set, refuses one."""
+    """The guess is rude. Only family-safe sites, word sets and rooms refuse one."""
 
     code = "rude_word"
 

@@ -25,7 +25,7 @@ class RudeWords:
     everyday: Words = frozenset()
 
     def has_key(self, key: str) -> bool:
-        """Whether a word of this language is rude. A board has no room for a disguise."""
+        """Whether a guess in this language is rude. A guess has only letters, so no disguise."""
         if key in self._keys:
             return True
         return any(
@@ -34,9 +34,9 @@ class RudeWords:
         )
 
     def has_word_in(self, reading: Reading, harmless: Words, *, is_local: bool) -> bool:
-        """Whether some word is made of rude words and their usual company, and nothing else."""
+        """Whether some word consists only of rude words, `beside` words and `prefixes`."""
         text = reading.text
-        # For each place that such parts reach: whether a rude one was among them.
+        # For each index that such parts reach: whether a rude one was among them.
         reached = defaultdict(set, {start: {False} for start in reading.starts})
         for start in range(len(text)):
             if not reached[start]:
@@ -71,7 +71,7 @@ class RudeWords:
 
 
 class Filter:
-    """Every language's lists at once, since a player may swear in any of them."""
+    """Checks text against every language's lists, since a player may swear in any of them."""
 
     def __init__(self, lists: Mapping[str, RudeWords]) -> None:
         self.lists = lists
@@ -100,7 +100,7 @@ class Filter:
 
 
 def _counts(text: str, start: int, end: int, harmless: Words) -> bool:
-    """A number is no word, whatever it looks like."""
+    """Whether a match counts as rude: it has a letter, and is not inside a harmless word."""
     has_letter = any(character.isalpha() for character in text[start:end])
     return has_letter and not _is_covered(text, start, end, harmless)
 

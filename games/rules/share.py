@@ -23,7 +23,7 @@ def share_text(
     right_to_left: bool,
     address: str = "",
 ) -> str:
-    """The score, the grid and, if there is one, the address at which to play."""
+    """Return the score, the grid and, if there is one, the address at which to play."""
     squares = {
         CORRECT: "🟧" if high_contrast else "🟩",
         PRESENT: "🟦" if high_contrast else "🟨",

@@ -21,7 +21,7 @@ class Entry(NamedTuple):
         return self.latitude, self.longitude
 
     def stored(self) -> list[Any]:
-        """For JSON. `Entry(*stored)` brings it back."""
+        """Return the entry as a list for JSON. `Entry(*stored)` restores it."""
         return list(self) if self.place else [self.key, self.text, self.clue]
 
 
@@ -46,7 +46,7 @@ class Turn(NamedTuple):
     text: str
 
     def stored(self) -> list[Any]:
-        """For JSON: ["crane", ["G-Y--"]], and the shown text last where it differs."""
+        """Return the turn for JSON: ["crane", ["G-Y--"]], then the shown text if it differs."""
         stored: list[Any] = [self.guess, list(self.replies)]
         return stored if self.text == self.guess else [*stored, self.text]
 
@@ -57,5 +57,5 @@ class Turn(NamedTuple):
 
 
 def marked_rows(turns: Sequence[Turn], board: int) -> list[tuple[str, str]]:
-    """One board's (guess, marks) rows. A solved board gets no more."""
+    """Return one board's (guess, marks) rows, which stop once it is solved."""
     return [(turn.guess, turn.replies[board]) for turn in turns if turn.replies[board]]

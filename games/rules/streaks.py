@@ -17,6 +17,11 @@ Result = tuple[date, int]
 
 @dataclass(frozen=True)
 class Figures:
+    """A player's totals and streaks in one edition.
+
+    The "last run" is the streak as it stood on `last_date`, the date of their latest result.
+    """
+
     played: int = 0
     won: int = 0
     distribution: dict[int, int] = field(default_factory=dict)
@@ -24,21 +29,21 @@ class Figures:
     last_date: date | None = None
     last_run: int = 0
     freezes: int = 0
-    """Those held on `last_date`. Dates missed since then have yet to be taken off."""
+    """The freezes held on `last_date`, before any are spent on the dates missed since."""
     frozen: tuple[date, ...] = ()
     """The dates before `last_date` that a freeze covered."""
     can_freeze: bool = False
     """Whether the last run goes on, and freezes apply to the dates after it."""
     run_wins: int = 0
-    """The last run, less its imported days."""
+    """The wins of the last run that were played here, and not imported."""
     earlier_best: int = 0
     """The best streak before the last run."""
     previous_date: date | None = None
-    """That of the result before the last."""
+    """The date of the result before the last."""
     ended_run: int = 0
     """The streak that the last result, or the dates missed just before it, ended."""
     earned_freeze: bool = False
-    """Whether the last result earned one."""
+    """Whether the last result earned a freeze."""
 
     @property
     def win_rate(self) -> int:
@@ -48,7 +53,7 @@ class Figures:
         return min(max((200 * self.won + self.played) // (2 * self.played), 1), 99)
 
     def streak(self, now: datetime) -> int:
-        """The last run, until more dates after it have closed than freezes can cover."""
+        """Return the current streak: the last run, or 0 if freezes cannot cover the gap since."""
         return self.last_run if self._missed(now) == self._spent(now) else 0
 
     def freezes_held(self, now: datetime) -> int:
@@ -74,7 +79,10 @@ class Figures:
 def tally(
     results: Iterable[Result], imported: Totals | None = None, freezes_from: date | None = None
 ) -> Figures:
-    """No freeze covers a date before `freezes_from`, though earlier wins earn them."""
+    """Work out a player's figures from their results and any imported totals.
+
+    No freeze covers a date before `freezes_from`, though earlier wins do earn freezes.
+    """
     scores = {day.toordinal(): score for day, score in results}
     own_wins = {day for day, score in scores.items() if score != LOST}
     distribution = Counter(scores.values())
@@ -83,7 +91,7 @@ def tally(
     if imported:
         in_both = [scores[day] for day in _streak_days(imported) if scores.get(day, LOST) != LOST]
         played, won = played + imported.played - len(in_both), won + imported.won - len(in_both)
-        # Such a win keeps its own bar only while the imported bars lack one.
+        # A win in both counts once in the bars: ours stays only if theirs leave some wins out.
         lacking = imported.won - sum(imported.distribution.values())
         distribution -= Counter(in_both[lacking:])
         best = imported.best_streak
@@ -96,7 +104,7 @@ def tally(
 
 
 def _streaks(scores: dict[int, int], own_wins: set[int], best: int, freezes_from: int) -> Figures:
-    """Walk the results in order. Dates are ordinals, since every finishing guess comes this way.
+    """Work out the streaks and freezes. Dates are ordinals, for speed on every last guess.
 
     A date between two results spends its freeze even while it is open. Should it then be played on
     time, the next walk finds no gap, and the freeze is back.
@@ -141,7 +149,7 @@ def _streak_days(imported: Totals) -> range:
 
 
 def _with_streak(scores: dict[int, int], imported: Totals) -> dict[int, int]:
-    """An imported streak is a win on each of its dates. Only on the last can a loss here end it."""
+    """Add an imported streak as a win on each date. On its last date, a result here prevails."""
     last = imported.last_date.toordinal()
     wins = dict.fromkeys(_streak_days(imported), 1)
     return scores | wins | ({last: scores[last]} if last in scores else {})

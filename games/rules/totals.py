@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 TRIES = range(1, 7)
-"""Those of the usual game."""
+"""The numbers of tries in which the usual game can be won."""
 MAX_GAMES = 100_000
 MAX_STREAK = 10_000
 MAX_PASTED = 50_000
@@ -39,7 +39,7 @@ class Totals:
 
 @dataclass
 class Impossible(Exception):
-    """`field` cannot be right. The `problem` is such as "missing", or "more than" `limit`."""
+    """The totals cannot be right. `problem` says why: `field` is "more than" `limit`, say."""
 
     field: str
     problem: str
@@ -47,7 +47,10 @@ class Impossible(Exception):
 
 
 def check(totals: Totals, names: Mapping[str, str]) -> None:
-    """Raise Impossible, calling the fields by `names`. Games may be missing from the bars."""
+    """Raise Impossible if the totals contradict each other, calling the fields by `names`.
+
+    The distribution may add up to fewer games than were won.
+    """
     at_most = [
         ("won", totals.won, "played", totals.played),
         ("distribution", sum(totals.distribution.values()), "won", totals.won),
@@ -66,7 +69,7 @@ def check_tries(totals: Totals, name: str, tries: int) -> None:
 
 
 def from_json(pasted: str, last_date: date, tries: int = len(TRIES)) -> Totals:
-    """The totals anywhere in the text, for an edition that allows `tries`.
+    """Find the totals anywhere in pasted JSON, for an edition that allows `tries`.
 
     Raises ValueError for text that holds no JSON object, and Impossible for its numbers.
     """
@@ -97,7 +100,7 @@ def from_json(pasted: str, last_date: date, tries: int = len(TRIES)) -> Totals:
 
 
 def _find(pasted: str) -> dict[str, Any]:
-    """The object that looks most like totals: of several, the one with the most games."""
+    """Return the object that looks most like totals. Of several, take the one with most games."""
     if len(pasted) > MAX_PASTED:
         raise Impossible("", "too long", str(MAX_PASTED))
     # A browser's console copies stored JSON inside quotes, of either kind.
@@ -121,7 +124,7 @@ def _levels(data: object) -> Iterator[list[object]]:
 
 
 def _inside(value: object) -> list[object]:
-    """What an object or a list holds, or the JSON that a string does."""
+    """Return the values in an object or a list, or the JSON inside a string."""
     if isinstance(value, dict):
         return list(value.values())
     if isinstance(value, str) and value.lstrip().startswith(("{", "[", '"')):
@@ -137,13 +140,13 @@ def _likeness(data: dict[str, Any]) -> tuple[int, int]:
 
 
 def _count_wins(games: list[object]) -> dict[str, int]:
-    """The bars of a game that keeps a list of its days in their place."""
+    """Count the wins by tries, for a game that stores a list of days and no distribution."""
     won = (game for game in games if isinstance(game, dict) and game.get("won") is True)
     return Counter(str(game.get("nbAttempts")) for game in won)
 
 
 def _distribution(bars: object, name: str, tries: int) -> tuple[dict[int, int], object]:
-    """The wins by their tries, and the losses: the last of seven counts in a list is those."""
+    """Return the wins by tries, and the losses. In a list of seven counts, the last is losses."""
     size = max(tries, len(TRIES))
     if isinstance(bars, list) and len(bars) >= min(tries, len(TRIES)):
         if len(bars) == len(TRIES) + 1 != tries:

@@ -13,11 +13,11 @@ from games.schedule.dealer import Dealer, Deck
 
 DAYS_AHEAD = 14
 DEALING = "dealing"
-"""Names the Chore that records when dealing last ran."""
+"""The name of the Chore that records when dealing last ran."""
 
 
 def open_daily(slug: str, day: date) -> Puzzle | None:
-    """The puzzle that players get for this date, dealt now if need be. None before it opens."""
+    """Return this date's puzzle, dealing it if need be. None if the date has not opened yet."""
     if day > calendar.latest_open(timezone.now()):
         return None
     puzzle = _stored_daily(slug, day)
@@ -30,7 +30,7 @@ def open_daily(slug: str, day: date) -> Puzzle | None:
 
 
 def shown_daily(slug: str, day: date) -> Puzzle | None:
-    """As `open_daily`, but a closed date stays undealt, so that a crawler's walk stores nothing."""
+    """Like `open_daily`, but store no puzzle for a past date, so that crawlers add no rows."""
     if day >= calendar.earliest_open(timezone.now()) or _stored_daily(slug, day):
         return open_daily(slug, day)
     cache.discard(_stored_daily, slug, day)
@@ -51,7 +51,7 @@ def _stored_daily(slug: str, day: date) -> Puzzle | None:
 
 @transaction.atomic
 def deal(edition: Edition, day: date) -> Puzzle:
-    """The day's puzzle, dealt if it has not been. Any number of callers get the same one."""
+    """Return the day's puzzle, dealing it if need be. Concurrent callers get the same one."""
     dealer = Dealer(edition)
     return dealer.edition.puzzles.filter(date=day).first() or dealer.deal(day)
 
@@ -79,5 +79,5 @@ def answer_keys(puzzle: Puzzle) -> set[str]:
 
 
 def unopened(edition: Edition) -> PuzzleQuerySet:
-    """The dealt days that no zone has reached yet."""
+    """Return the puzzles dealt for dates that have not begun in any time zone."""
     return edition.puzzles.filter(date__gt=calendar.latest_open(timezone.now()), is_started=False)

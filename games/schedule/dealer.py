@@ -1,4 +1,4 @@
-"""Deals one edition's days, one dealer at a time."""
+"""Deals an edition's puzzles: chooses each day's answers, and stores them."""
 
 import contextlib
 from collections import Counter
@@ -44,7 +44,11 @@ class Deck:
         return {day: [answer[0] for answer in answers] for day, answers in history if day}
 
     def choose(self, day: date) -> Sequence[Entry]:
-        """A closed date's answers follow from the site's secret, so it can be shown undealt."""
+        """Choose a day's answers.
+
+        For a past date the choice follows from the site's secret, so the same puzzle can be shown
+        again without being stored.
+        """
         if self.unplayable:
             raise ScheduleError(self.unplayable)
         secret = None
@@ -55,20 +59,20 @@ class Deck:
 
 
 class Dealer(Deck):
-    """Holds the edition's lock until the transaction ends."""
+    """A Deck that stores what it chooses. It locks the edition until the transaction ends."""
 
     def __init__(self, edition: Edition) -> None:
         super().__init__(Edition.objects.select_for_update(no_key=True).get(pk=edition.pk))
 
     def deal(self, day: date) -> Puzzle:
-        """Deal the day afresh. What it held still counts as used, so it gets other words."""
+        """Deal the day again or for the first time. Its old answers still count as used."""
         answers = self.choose(day)
         puzzle = self.write(day, answers, pinned=False)
         self.dealt[day] = [answer.key for answer in answers]
         return puzzle
 
     def replace(self, puzzles: Iterable[Puzzle]) -> None:
-        """Deal these days as if they never had been. An unplayable edition loses them."""
+        """Deal these days as if for the first time, or delete them if the edition is unplayable."""
         days = sorted(puzzle.date for puzzle in puzzles if puzzle.date)
         if days and self.unplayable:
             self.edition.puzzles.filter(date__in=days, is_started=False).delete()
@@ -97,11 +101,15 @@ class Dealer(Deck):
 
 
 def hand_size(edition: Edition, available: int) -> int:
+    """Return how many answers one puzzle gets, when `available` words are of one length."""
     return min(MODES[edition.mode].hand_sizes(edition.boards)[-1], available)
 
 
 def unplayable_reason(edition: Edition, sizes: Mapping[int, int] | None = None) -> str | None:
-    """`sizes` counts the pool by length, for a caller that has done so already."""
+    """Return why the edition cannot be dealt, or None if it can.
+
+    Pass `sizes`, the pool's count of words by length, to save a query.
+    """
     mode = MODES[edition.mode]
     if objection := mode.objection(edition.boards, edition.first_letter_given):
         return objection

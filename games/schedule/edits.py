@@ -12,9 +12,9 @@ from games.schedule.pins import pinnable
 
 @transaction.atomic
 def follow_rules(edition: Edition) -> list[date]:
-    """After a change to an edition, deal its unopened days again, but for pins that still fit.
+    """Deal an edition's unopened days again after a change, keeping the pins that still fit.
 
-    Until it has been played, its open days change too: its maker is correcting a mistake.
+    If nobody has played it yet, its open days change too, since its maker is correcting a mistake.
     Returns the dates that lost their pins.
     """
     dealer = Dealer(edition)

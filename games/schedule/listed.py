@@ -1,4 +1,4 @@
-"""What the lists now say of the words that some days hold."""
+"""Looks up dealt answers in their word lists as those stand now."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Listed(NamedTuple):
 
 
 class ListedWords:
-    """Reads the named keys of these lists, and of those that they also accept, and no others."""
+    """The words with the given keys, from these lists and those that they also accept."""
 
     def __init__(self, list_ids: Collection[int], keys: Collection[str]) -> None:
         lists = WordList.objects.filter(pk__in=list_ids)
@@ -35,12 +35,12 @@ class ListedWords:
         return self.words.get((puzzle.word_list_id, key))
 
     def find(self, puzzle: Puzzle, key: str) -> Listed | None:
-        """The list's own say comes before that of the list it also accepts."""
+        """Look a word up in the puzzle's list, and then in the list that it also accepts."""
         lent = self.words.get((self.also_accepts[puzzle.word_list_id], key))
         return self.own(puzzle, key) or lent
 
     def corrected(self, puzzle: Puzzle, respelt: Mapping[str, str]) -> list[Entry]:
-        """The day's answers as they are now written. One that has gone stays as it was."""
+        """Return the puzzle's answers as now spelt. One that has left the list is unchanged."""
         answers = []
         for answer in puzzle.deal.answers:
             key = answer.key
@@ -48,7 +48,7 @@ class ListedWords:
                 key = respelt.get(key, key)
             if own := self.own(puzzle, key):
                 answers.append(own.entry)
-            elif lent := self.find(puzzle, key):  # another list lends no clue
+            elif lent := self.find(puzzle, key):  # the other list's clue is not used
                 answers.append(lent.entry._replace(clue=answer.clue))
             else:
                 answers.append(answer)

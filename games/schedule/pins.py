@@ -1,4 +1,4 @@
-"""Days whose answers an admin has chosen."""
+"""Pinning: an admin chooses a day's answers, instead of leaving them to chance."""
 
 import difflib
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ def pin(edition: Edition, day: date, words: Sequence[str]) -> Puzzle:
 
 
 def pinnable(edition: Edition, words: Sequence[str]) -> list[Entry]:
-    """The words as a day's answers. Raises ScheduleError if they cannot be."""
+    """Turn typed words into a day's answers. Raises ScheduleError if they do not fit."""
     answers = [_accepted(edition, word) for word in words]
     keys = {answer.key for answer in answers}
     wanted = MODES[edition.mode].hand_sizes(edition.boards)
@@ -63,7 +63,7 @@ def _accepted(edition: Edition, word: str) -> Entry:
 
 
 def unlisted_warnings(edition: Edition, answers: Sequence[Entry]) -> list[str]:
-    """A warning for each answer that the edition's own list lacks, as it may be a misspelling."""
+    """Warn of each answer that the edition's own list lacks, since it may be misspelt."""
     words = edition.word_list.words
     listed = {entry.key for entry in words.entries([answer.key for answer in answers])}
     warnings = []

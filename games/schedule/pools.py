@@ -66,14 +66,14 @@ def count_pools(editions: Iterable[Edition]) -> dict[Edition, dict[int, int]]:
 
 
 def takes_length(edition: Edition, length: int) -> bool:
-    """A mode whose board has no tiles takes words of any length."""
+    """Whether the edition deals words of this length. A mode without tiles takes any."""
     key = "x" * length
     tiles = MODES[edition.mode].board_length([Entry(key, key)])
     return not tiles or edition.min_length <= tiles <= edition.max_length
 
 
 def _by_kind(editions: Iterable[Edition]) -> Iterator[tuple[list[Edition], WordQuerySet]]:
-    """The editions whose modes filter answers alike, with the words that cover all their pools."""
+    """Group the editions whose modes filter answers alike, with one query for each group."""
     kinds = defaultdict(list)
     for edition in editions:
         kinds[repr(MODES[edition.mode].pool_filter(MIN_LENGTH, MAX_LENGTH))].append(edition)

@@ -17,7 +17,7 @@ History = dict[date, list[str]]
 
 
 def read_histories(editions: Iterable[Edition]) -> dict[int, History]:
-    """The keys that each edition has dealt, by its id."""
+    """Return the keys that each edition has dealt on each date, by the edition's id."""
     histories: dict[int, History] = defaultdict(dict)
     days = Puzzle.objects.daily().filter(edition__in=list(editions))
     for edition_id, day, answers in days.values_list("edition", "date", "answers"):
@@ -27,10 +27,10 @@ def read_histories(editions: Iterable[Edition]) -> dict[int, History]:
 
 
 def has_new_words(edition: Edition, pool: Pool, coming: Set[Puzzle], history: History) -> bool:
-    """Whether the pool has answers that had no chance when the coming days were dealt.
+    """Whether the pool has gained answers since the coming days were dealt.
 
-    Its size alone does not tell, since one import can add a word and remove two. So it also counts
-    that a coming day repeats a word while another has never been dealt.
+    Its size alone does not tell, since one import can add a word and remove two. So this is also
+    true if a coming day repeats a word while another word has never been dealt.
     """
     if any(len(pool) > puzzle.pool_size for puzzle in coming):
         return True
@@ -43,7 +43,7 @@ def has_new_words(edition: Edition, pool: Pool, coming: Set[Puzzle], history: Hi
 
 
 def draw_days(edition: Edition, pool: Pool, days: Collection[date], history: History) -> History:
-    """Keys for these days, as if they had never been dealt."""
+    """Choose keys for these days, ignoring what they held before."""
     dealt = {day: keys for day, keys in history.items() if day not in days}
     count = hand_size(edition, available=max(pool.sizes.values()))
     used = pool.among(key for keys in dealt.values() for key in keys)
@@ -70,7 +70,10 @@ def give_hands(hands: Mapping[Puzzle, list[str]], pools: Mapping[Edition, Pool])
 
 
 def store(puzzles: Collection[Puzzle]) -> None:
-    """In SQL, because `bulk_update` takes a query for every few editions on SQLite."""
+    """Save the puzzles' answers and rules.
+
+    It is in SQL because, on SQLite, `bulk_update` takes a query for every few editions.
+    """
     if not puzzles:
         return
     dealt = {"language", "length", "answers", "pool_size", "is_pinned"}

@@ -30,12 +30,12 @@ def scheduler_warning() -> str | None:
 
 
 def pool_warnings(editions: Sequence[Edition]) -> dict[Edition, str]:
-    """For those that cannot be dealt or will soon repeat, in a fixed number of queries."""
+    """Warn of editions that cannot be dealt or will soon repeat, in a fixed number of queries."""
     sizes, warnings, may_repeat = count_pools(editions), {}, []
     for edition in editions:
         if reason := unplayable_reason(edition, sizes[edition]):
             warnings[edition] = f"It cannot be dealt. {reason}"
-        # Another mode is dealt candidates, which do no harm by repeating.
+        # The adversary is dealt many candidates, and it does not matter if those repeat.
         elif MODES[edition.mode].hand_sizes(edition.boards)[-1] == edition.boards:
             may_repeat.append(edition)
     used = _used_keys(may_repeat)

@@ -27,9 +27,9 @@ class Changes:
 
     corrected: set[Puzzle] = field(default_factory=set)
     unfit: set[Puzzle] = field(default_factory=set)
-    """They cannot stay as they are."""
+    """Days whose answers are now blocked, or no longer fit the board."""
     outdated: set[Puzzle] = field(default_factory=set)
-    """They are dealt again if their edition can be."""
+    """Days whose words are no longer answers. They are dealt again if that is possible."""
     dealt: set[Puzzle] = field(default_factory=set)
     withdrawn: set[Puzzle] = field(default_factory=set)
     lost_pins: int = 0
@@ -74,9 +74,10 @@ def follow_words(
 
 
 def _lock_days(word_list: WordList, dates: tuple[date, date]) -> tuple[list[Puzzle], list[Puzzle]]:
-    """The days that depend on the list: those with no guess, and those in play on these dates.
+    """Lock and return the list's unstarted days, with those in play between these dates.
 
-    A first guess either waits for the lock and sees the edit, or has put its day in play.
+    A first guess at the same moment either waits for the lock and sees the edit, or has already put
+    its day in play.
     """
     lent = Q(word_list__also_accepts=word_list)
     days = Puzzle.objects.daily().filter(Q(word_list=word_list) | lent & Q(is_pinned=True))
@@ -98,6 +99,7 @@ def _lock_days(word_list: WordList, dates: tuple[date, date]) -> tuple[list[Puzz
 def _keeps_old_word(
     puzzle: Puzzle, answers: Sequence[Entry], listed: ListedWords, removed: Set[str]
 ) -> bool:
+    """Whether a day in play has an answer that the list has changed, blocked or dropped."""
     if tuple(answers) != puzzle.deal.answers or listed.blocks(puzzle, answers):
         return True
     if puzzle.is_pinned:  # it may never have been in the list
@@ -119,7 +121,7 @@ def _follow(
         puzzle.length = MODES[puzzle.mode].board_length(answers)
         del puzzle.deal
         changes.corrected.add(puzzle)
-    # The archive keeps a word that was merely dropped, or a new list would use itself up there.
+    # A past day keeps a dropped word, or a replacement list would be used up on the archive.
     if not (puzzle.is_pinned or is_past or listed.deals(puzzle, answers)):
         changes.outdated.add(puzzle)
 

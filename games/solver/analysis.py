@@ -15,7 +15,7 @@ FEW = 12
 
 class Move(NamedTuple):
     guess: str | None
-    """None for a word that may not be suggested."""
+    """None if the word may not be suggested to players."""
     marks: str
     left: int
 
@@ -25,10 +25,12 @@ class Move(NamedTuple):
 
 
 class Judgement(NamedTuple):
+    """How good one guess was. `before` and `after` count the possible answers."""
+
     before: int
     after: int
     left: tuple[str, ...]
-    """The answers still possible if they are few, but for any that may not be named."""
+    """The answers still possible, if they are few, without those that may not be suggested."""
     better: str | None
     """The best familiar guess, if it beats the one played and may be suggested."""
     skill: int
@@ -38,7 +40,7 @@ class Judgement(NamedTuple):
 
 
 class Solver:
-    """It never changes once made, so threads can share it."""
+    """Plays and judges games on one vocabulary. It never changes, so threads can share it."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
@@ -46,7 +48,7 @@ class Solver:
         self._opener = start.choose(OPENING_PAIRS) if len(start.field) > 2 else None
 
     def play(self, answer: str, tries: int, *, hard: bool = False) -> list[Move]:
-        """Its own game, which ends at the answer or when the tries run out."""
+        """Play the solver's own game, until it finds the answer or runs out of tries."""
         position = self._start(answer, tries, hard)
         vocabulary, moves = position.vocabulary, list[Move]()
         while position.tries_left and not (moves and moves[-1].is_win):

@@ -15,23 +15,23 @@ Costs = NDArray[np.float64]
 
 
 def to_finish(sizes: NDArray[np.intp]) -> Costs:
-    """The guesses needed for a field of each size: exact for one word or two, else an estimate."""
+    """Return the guesses needed for a field of each size: exact up to 2, then an estimate."""
     needed: Costs = 2 - 1 / sizes + GROWTH * np.log(np.maximum(sizes / 2, 1))
     return needed
 
 
 def least_cost(size: int) -> float:
-    """That of a possible answer which tells all the others apart. Nothing does better."""
+    """Return the lowest possible cost: that of an answer which tells all the others apart."""
     return round(2 - 1 / size, DECIMALS)
 
 
 def wasted_cost(size: int) -> float:
-    """That of a guess which tells nothing."""
+    """Return the cost of a guess that tells nothing."""
     return round(1 + float(to_finish(np.array([size]))[0]), DECIMALS)
 
 
 def costs(codes: Codes, length: int) -> Costs:
-    """The cost of each guess, from its row of marks against the field."""
+    """Return the cost of each guess, from its row of marks against the field."""
     guesses, size = codes.shape
     ordered = np.sort(codes, axis=1).ravel()
     is_first = np.ones(len(ordered) + 1, bool)

@@ -1,10 +1,11 @@
 """`games.rules.marks.mark`, for many guesses against many answers at once.
 
-A *piece* is one letter of a guess with the places where it stands: GEESE is G at 1, E at 2, 3 and
+A *piece* is one letter of a guess with the positions that it fills: GEESE is G at 1, E at 2, 3 and
 5, and S at 4. A piece's marks do not depend on the rest of the guess, and thousands of guesses
 share a few hundred pieces. So only the pieces are marked, and a guess's marks are their union.
 
-Places are bits. A *code* is a row of marks: the correct places, and above them the present ones.
+A set of positions is stored as bits, in the arrays called `places`. A *code* is a row of marks as
+one number: the correct positions in the low bits, and the present ones above them.
 """
 
 from collections.abc import Sequence
@@ -15,8 +16,8 @@ from numpy.typing import NDArray
 
 from games.rules.marks import CORRECT, PRESENT
 
-PLACES = 16
-"""The bits that hold a set of places, and so the longest word."""
+MAX_POSITIONS = 16
+"""The number of bits in a set of positions, and so the length of the longest word."""
 
 Letters = NDArray[np.uint32]
 """A row of code points for each word."""
@@ -28,27 +29,29 @@ def letters_of(keys: Sequence[str], length: int) -> Letters:
 
 
 def code_of(marks: str) -> int:
-    bits = {CORRECT: 1, PRESENT: 1 << PLACES}
-    return sum(bits.get(mark, 0) << place for place, mark in enumerate(marks))
+    bits = {CORRECT: 1, PRESENT: 1 << MAX_POSITIONS}
+    return sum(bits.get(mark, 0) << position for position, mark in enumerate(marks))
 
 
 class Pieces(NamedTuple):
+    """The distinct pieces of many words: each one's letter, and the positions that it fills."""
+
     letter: NDArray[np.uint32]
     places: NDArray[np.uint16]
     in_word: NDArray[np.int32]
-    """For each place (a row) and each word (a column), the piece that stands there."""
+    """For each position (a row) and each word (a column), the piece that stands there."""
 
     @classmethod
     def of(cls, words: Letters) -> "Pieces":
         columns = np.ascontiguousarray(words.T)
         places = np.zeros(columns.shape, np.uint16)
-        for place, column in enumerate(columns):
-            places |= (columns == column).astype(np.uint16) << place
+        for position, column in enumerate(columns):
+            places |= (columns == column).astype(np.uint16) << position
         alphabet = np.unique(columns)
-        names = np.searchsorted(alphabet, columns).astype(np.uint32) << PLACES | places
+        names = np.searchsorted(alphabet, columns).astype(np.uint32) << MAX_POSITIONS | places
         distinct = np.unique(names)
         in_word = np.searchsorted(distinct, names).astype(np.int32)
-        return cls(alphabet[distinct >> PLACES], distinct.astype(np.uint16), in_word)
+        return cls(alphabet[distinct >> MAX_POSITIONS], distinct.astype(np.uint16), in_word)
 
     def followed_by(self, others: "Pieces") -> "Pieces":
         return Pieces(
@@ -58,7 +61,7 @@ class Pieces(NamedTuple):
         )
 
     def of_words(self, words: NDArray[np.intp]) -> "Pieces":
-        """Those of some of the words, and no other."""
+        """Return only the pieces of the words with these indexes."""
         in_word = self.in_word.take(words, axis=1)
         is_used = np.zeros(len(self.letter), bool)
         is_used[in_word] = True
@@ -67,15 +70,15 @@ class Pieces(NamedTuple):
 
 
 def places_in(answers: Letters, letters: NDArray[np.uint32]) -> NDArray[np.uint16]:
-    """Where each letter (a row) stands in each answer (a column)."""
+    """Return the positions of each letter (a row) in each answer (a column), as bits."""
     places = np.zeros((len(letters), len(answers)), np.uint16)
-    for place, column in enumerate(np.ascontiguousarray(answers.T)):
-        places |= (letters[:, None] == column).astype(np.uint16) << place
+    for position, column in enumerate(np.ascontiguousarray(answers.T)):
+        places |= (letters[:, None] == column).astype(np.uint16) << position
     return places
 
 
 def mark_all(guesses: Pieces, answers: Letters) -> Codes:
-    """A row for each guess, and a column for each answer."""
+    """Mark every guess (a row) against every answer (a column)."""
     alphabet, which = np.unique(guesses.letter, return_inverse=True)
     wanted, played = places_in(answers, alphabet)[which], guesses.places[:, None]
     correct = wanted & played
@@ -85,7 +88,7 @@ def mark_all(guesses: Pieces, answers: Letters) -> Codes:
         present |= leftmost
         misplaced ^= leftmost
         unclaimed &= unclaimed - 1
-    marked = present.astype(np.uint32) << PLACES | correct
+    marked = present.astype(np.uint32) << MAX_POSITIONS | correct
     codes: Codes = marked.take(guesses.in_word[0], axis=0)
     for pieces in guesses.in_word[1:]:
         codes |= marked.take(pieces, axis=0)
@@ -94,8 +97,8 @@ def mark_all(guesses: Pieces, answers: Letters) -> Codes:
 
 def mark_one(guess: str, answers: Letters) -> Codes:
     places = dict.fromkeys(map(ord, guess), 0)
-    for place, letter in enumerate(guess):
-        places[ord(letter)] |= 1 << place
+    for position, letter in enumerate(guess):
+        places[ord(letter)] |= 1 << position
     pieces = Pieces(
         np.array(list(places), np.uint32),
         np.array(list(places.values()), np.uint16),

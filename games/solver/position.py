@@ -18,7 +18,7 @@ PAIRS = 500_000
 USUAL_TRIES, USUAL_WORDS = 6, 20_000
 """A longer game, or a larger vocabulary, gets fewer pairs for each guess, to take no longer."""
 SAMPLE = 3000
-"""A larger field is stood in for by at most this many of its answers."""
+"""Costs are estimated from at most this many of the possible answers."""
 NEARLY = 0.08
 """How much more than the cheapest guess a familiar word may cost, and still be the best.
 
@@ -27,9 +27,11 @@ A larger allowance names fewer rare words, but risks a seventh guess in the benc
 
 
 class Choice(NamedTuple):
+    """Three good guesses, as indexes into the vocabulary."""
+
     best: int
     cheapest: int
-    """The same word, unless a rare one is a little cheaper."""
+    """The guess with the lowest cost. It differs from `best` if it is rare and barely cheaper."""
     familiar: int
     """The cheapest word that people know, however much cheaper a rare one is."""
 
@@ -60,7 +62,7 @@ class Position:
         )
 
     def outcomes(self, guess: str) -> Codes:
-        """Its marks against each answer of the field."""
+        """Return the guess's marks against each answer of the field."""
         return mark_one(guess, self.vocabulary.letters.take(self.field, axis=0))
 
     @cached_property
@@ -75,7 +77,7 @@ class Position:
         return self.choose(pairs).best
 
     def choose(self, pairs: int | None = None) -> Choice:
-        """The best guess is the cheapest familiar word, unless another is much cheaper."""
+        """Find the best guess: the cheapest familiar word, unless a rare one is much cheaper."""
         possible = self.field[self.vocabulary.is_suggested[self.field]]
         if not len(possible):  # the game has to end, though its last word may not be named
             possible = self.field
@@ -100,7 +102,7 @@ class Position:
         return Choice(familiar if will_do else cheapest, cheapest, familiar)
 
     def _costs(self, guesses: Words, answers: Letters) -> Costs:
-        """In batches, so that a wider search takes no more memory."""
+        """Return each guess's cost, working in batches so that memory use stays bounded."""
         pieces, length = self.vocabulary.pieces, answers.shape[1]
         batches = np.array_split(guesses, ceil(len(guesses) * len(answers) / PAIRS))
         return np.concatenate(
@@ -108,11 +110,11 @@ class Position:
         )
 
     def _still_legal(self, guess: str, marks: str) -> Words:
-        """As `games.rules.hard_mode` has it."""
+        """Return the guesses that hard mode still allows, as in `games.rules.hard_mode`."""
         legal, letters = self.legal, self.vocabulary.letters
-        for place, letter in enumerate(guess):
-            if marks[place] == CORRECT:
-                legal = legal[letters[legal, place] == ord(letter)]
+        for index, letter in enumerate(guess):
+            if marks[index] == CORRECT:
+                legal = legal[letters[legal, index] == ord(letter)]
         for letter, count in letters_found(guess, marks).items():
             legal = legal[(letters.take(legal, axis=0) == ord(letter)).sum(axis=1) >= count]
         return legal
@@ -123,6 +125,6 @@ def _only(word: int) -> Choice:
 
 
 def _cheapest(guesses: Words, found: Costs, possible: Words) -> int:
-    """Of equals, a possible answer, and then the most common word."""
+    """Return the cheapest guess. A tie goes to a possible answer, then to the commonest word."""
     equals = guesses[found == found.min()]
     return int(equals[np.isin(equals, possible).argmax()])

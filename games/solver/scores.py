@@ -11,7 +11,7 @@ TOP = 99
 
 
 def skill(position: Position, guess: str, best: str) -> int:
-    """How far the guess goes from one that tells nothing to the best. Only an equal gets 99."""
+    """Score a guess from 0, if it tells nothing, to 99, if it is as good as the best."""
     if position.tries_left == 1:  # all that counts is the chance to win
         return TOP if code_of(CORRECT * len(guess)) in position.outcomes(guess) else 0
     cost, least = position.cost(guess), position.cost(best)
@@ -22,7 +22,7 @@ def skill(position: Position, guess: str, best: str) -> int:
 
 
 def luck(position: Position, guess: str, marks: str) -> int:
-    """The share of the field that would have left more words, counting as many as a half."""
+    """Score a result by the share of answers that would have left more words. Ties count half."""
     codes, sizes = np.unique(position.outcomes(guess), return_counts=True)
     left = np.where(codes == code_of(CORRECT * len(guess)), 0, sizes)
     got = 0 if is_solved(marks) else int(sizes[codes == code_of(marks)][0])

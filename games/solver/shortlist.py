@@ -12,7 +12,10 @@ Promise = NDArray[np.float64]
 def shortlist(
     vocabulary: Vocabulary, guesses: Words, possible: Words, field: Letters, size: int
 ) -> Words:
-    """The most promising of the guesses. Possible answers and familiar words get a fifth each."""
+    """Pick the `size` most promising guesses.
+
+    Up to a fifth of the list is reserved for possible answers, and another for familiar words.
+    """
     if len(guesses) <= size:
         return guesses
     promise = _promise(vocabulary, field)
@@ -25,14 +28,14 @@ def shortlist(
 
 
 def _promise(vocabulary: Vocabulary, field: Letters) -> Promise:
-    """How evenly each word's letters divide the field, by being in an answer and by their place."""
+    """Estimate each word's worth, by how evenly its letters and their positions split the field."""
     pieces, bits = vocabulary.pieces, 1 << np.arange(field.shape[1], dtype=np.uint16)
     alphabet, which = np.unique(pieces.letter, return_inverse=True)
     places = places_in(field, alphabet)
     anywhere = _evenness((places != 0).mean(axis=1))
-    in_place = _evenness(np.stack([(places & bit != 0).mean(axis=1) for bit in bits], axis=1))
+    in_position = _evenness(np.stack([(places & bit != 0).mean(axis=1) for bit in bits], axis=1))
     stands = pieces.places[:, None] & bits != 0
-    whole = anywhere[which] + (in_place[which] * stands).sum(axis=1)
+    whole = anywhere[which] + (in_position[which] * stands).sum(axis=1)
     share = whole / stands.sum(axis=1)  # a doubled letter's piece is met twice below
     promise = np.zeros(len(vocabulary.letters))
     for standing in pieces.in_word:

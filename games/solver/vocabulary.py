@@ -22,7 +22,7 @@ class Known(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """The most common word comes first, so the lower index wins a tie."""
+    """The solver's words, the most common first, so that the lower index wins a tie."""
 
     letters: Letters
     pieces: Pieces
@@ -54,7 +54,7 @@ class Vocabulary:
         return "".join(map(chr, self.letters[index]))
 
     def with_answer(self, key: str) -> "Vocabulary":
-        """One in which this word is a possible answer. Every other word keeps its index."""
+        """Return a copy in which this word is a possible answer. Other words keep their indexes."""
         [letters] = added = letters_of([key], len(key))
         alike = np.flatnonzero(self.letters[:, 0] == letters[0])
         found = alike[(self.letters[alike] == letters).all(axis=1)]

@@ -25,13 +25,13 @@ class Badge:
 
 
 def of(player_id: int | None) -> list[Badge]:
-    """Every badge, earned or not."""
+    """Return every badge with the player's progress, whether it is earned or not."""
     games = _played(Game.objects.filter(player=player_id)) if player_id else {}
     return _labelled(badges.progress(list(games.values()), timezone.now()))
 
 
 def earned_by(game: Game) -> list[Badge]:
-    """The badges that this game added to those of the games that were finished before it."""
+    """Return the badges that the player earned by finishing this game."""
     if not game.is_over:
         return []
     so_far = Q(finished_at__lt=game.finished_at) | Q(finished_at=game.finished_at, pk__lte=game.pk)
@@ -51,7 +51,7 @@ def _labelled(progress: dict[str, Progress]) -> list[Badge]:
 
 
 def _played(games: GameQuerySet) -> dict[int, Played]:
-    """By the game's id. The guesses are not read, which keeps a long history quick."""
+    """Return the finished games by id, without their guesses, which would be slow to read."""
     lasting = games.finished().lasting()
     rows = lasting.values_list(
         "pk",

@@ -1,4 +1,4 @@
-"""The badges that a player has earned, and the way to the rest."""
+"""The page of badges: those that a player has earned, and their progress towards the rest."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -14,7 +14,7 @@ from games.web.requests import Request
 from games.web.responses import personal
 
 SLUG = "badges"
-"""Release 0.1.0 let an edition have it. That edition keeps /stats/badges/, and the badges move."""
+"""Release 0.1.0 let an edition have this slug. If one does, the badges are at /badges/ instead."""
 
 
 def address() -> str:

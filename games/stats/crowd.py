@@ -11,7 +11,7 @@ from games.rules.streaks import Figures
 
 
 def results(puzzle_ids: Iterable[int]) -> dict[int, Figures]:
-    """The finished games of each puzzle that has any."""
+    """Count the finished games on each of these puzzles, leaving out those with none."""
     groups = Game.objects.finished().filter(puzzle__in=list(puzzle_ids))
     counts = groups.values_list("puzzle", "outcome", "turn_count").annotate(Count("pk"))
     played: Counter[int] = Counter()

@@ -14,7 +14,7 @@ from games.rules.totals import Totals
 
 
 def lock(*player_ids: int) -> set[int]:
-    """Take the players' rows until the transaction ends, and say which of them still exist.
+    """Lock the players' rows until the transaction ends, and return the ids that still exist.
 
     Whatever changes a player's results locks first, so that no rebuild misses another's game.
     """
@@ -23,6 +23,7 @@ def lock(*player_ids: int) -> set[int]:
 
 
 def rebuild(player_id: int, edition: Edition) -> Stats:
+    """Work out the player's stats in this edition from all their games, and store them."""
     fields = _count(_games(player_id, edition), edition, _imported(player_id, edition))
     stats = Stats(player_id=player_id, edition=edition, **fields)
     Stats.objects.bulk_create(

@@ -21,7 +21,7 @@ def _count(label: Any, most: int = totals.MAX_GAMES) -> forms.IntegerField:
 
 
 def as_typed(brought: Totals) -> dict[str, Any]:
-    """The values of the form's fields that say the same as these totals."""
+    """Return these totals as values for the form's fields."""
     counts = {name: getattr(brought, name) for name in (*COUNTS, "last_date")}
     return counts | {BARS[tries]: wins for tries, wins in brought.distribution.items()}
 
@@ -67,7 +67,7 @@ class TotalsForm(forms.Form):
         return [self[name] for name in COUNTS]
 
     def bars(self) -> list[forms.BoundField]:
-        """One for each of the edition's tries, and any that were filled in for another's."""
+        """Return a field for each of the edition's tries, and any others that are filled in."""
         return [
             self[name]
             for tries, name in BARS.items()
@@ -97,7 +97,7 @@ class TotalsForm(forms.Form):
         except (ValueError, RecursionError):
             message = gettext("That is not a JSON object. Copy all of it, from { to }.")
             raise forms.ValidationError({"pasted": message}) from None
-        # A number that the form was drawn with is the last import's, and was not typed.
+        # An initial value comes from the last import, so it may differ from what was pasted.
         same = as_typed(pasted)
         for name in (*COUNTS, *BARS.values()):
             if data[name] not in (None, same.get(name, 0), self.initial.get(name)):

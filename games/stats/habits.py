@@ -34,16 +34,18 @@ class Trend:
     latest: float | None
     """The average of the last ten wins, once there are more than ten."""
     earlier: float | None
-    """And of the ten before, once there are twenty."""
+    """The average of the ten wins before those, once there are twenty."""
     points: list[Point]
     levels: list[Level]
 
 
 class Opener(NamedTuple):
+    """A first guess that the player has used."""
+
     word: str
     played: int
     average: float | None
-    """Of the games that were won."""
+    """The average tries of the games that it opened and that were won."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Habits:
 
 
 def of(player_id: int | None, edition: Edition) -> Habits:
-    """From the games that make the player's figures: those finished on time."""
+    """Return the player's habits, from the daily games that they finished on time."""
     games = Game.objects.finished().filter(player=player_id, puzzle__edition=edition, on_time=True)
     rows = games.order_by("puzzle__date").values_list("turns__0", "outcome", "turn_count")
     played = [
@@ -65,7 +67,7 @@ def of(player_id: int | None, edition: Edition) -> Habits:
 
 
 def trend(wins: Sequence[int]) -> Trend | None:
-    """`wins` are the tries that each took, oldest first. A line needs two."""
+    """Plot the moving average of `wins`, which are tries, oldest first. It needs two."""
     if len(wins) < 2:
         return None
     ends = range(1, len(wins) + 1)[-MOST_POINTS:]
@@ -88,7 +90,10 @@ def trend(wins: Sequence[int]) -> Trend | None:
 
 
 def openers(played: Sequence[tuple[str, int | None]]) -> list[Opener]:
-    """The commonest first guesses, and among equals the latest. A lost game has no tries."""
+    """Return the commonest first guesses, the latest first among equals.
+
+    `played` has each game's first guess and its tries, which are None for a loss.
+    """
     results: dict[str, list[int | None]] = defaultdict(list)
     for word, tries in reversed(played):
         results[word].append(tries)

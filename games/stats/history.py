@@ -13,7 +13,7 @@ from games.web.requests import Request, visitor_zone
 
 
 def calendar_of(request: Request, edition: Edition) -> dict[str, Any]:
-    """The context for `stats/calendar.html`, at the month that the request names."""
+    """Return the context for `stats/calendar.html`, at the month that the request names."""
     now, player = timezone.now(), current_player(request)
     today = calendar.today(now, visitor_zone(request))
     month = Month.requested(request, edition.first_date, today, default=today)

@@ -1,4 +1,4 @@
-"""Bringing totals in from another game."""
+"""The pages for importing a player's totals from another game."""
 
 from django.contrib import messages
 from django.db.models import Q
@@ -58,7 +58,7 @@ def import_totals(request: Request) -> HttpResponse:
 
 
 def _editions(request: Request) -> tuple[Edition, list[Edition]]:
-    """The one that the form or the query names, Classic by default, and all to choose from."""
+    """Return the edition that the request names (Classic by default), and all the choices."""
     named = request.POST.get("edition") or request.GET.get("edition")
     slug = named or CLASSIC
     if not slug.isprintable():  # PostgreSQL would raise on a NUL

@@ -1,4 +1,4 @@
-"""What a result leads with: what the game did to the player's streak."""
+"""The news at the top of the result panel: what this game did to the player's streak."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -14,7 +14,7 @@ from games.stats.figures import figures_without
 EARLY_MILESTONES = (7, 14, 30)
 RECURRING_MILESTONES = (50, 365)
 SHORTEST_NOTED = 3
-"""A shorter streak is not worth a word when it ends, or when it is beaten."""
+"""A shorter streak is not mentioned when it ends, or when it is beaten."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class StreakNews:
 
 
 def streak_news(game: Game, stats: Stats) -> StreakNews | None:
-    """The news of the player's latest daily game, while its date is open.
+    """Return the news, if this is the player's latest daily game and its date is still open.
 
     It makes no query, unless the game's date comes before another that has been played.
     """
@@ -63,6 +63,7 @@ def streak_news(game: Game, stats: Stats) -> StreakNews | None:
 
 
 def _going_on(figures: Figures, frozen: tuple[date, ...]) -> StreakNews | None:
+    """Return the news of a streak that continues, if there is any."""
     days = figures.last_run
     if not days:
         return None
@@ -78,7 +79,7 @@ def _going_on(figures: Figures, frozen: tuple[date, ...]) -> StreakNews | None:
 
 
 def _caught_up(before: Figures, after: Figures) -> StreakNews | None:
-    """For a skipped date that was played after a later one."""
+    """Return the news for a skipped date that was played after a later one."""
     days, gained = after.last_run, after.last_run - before.last_run
     if gained <= 0:  # a loss, on a date that a freeze had covered or that the streak began after
         return StreakNews("ended", -gained) if -gained >= SHORTEST_NOTED else None

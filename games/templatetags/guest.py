@@ -13,7 +13,10 @@ register = template.Library()
 def guest_summary(
     context: template.Context, is_new_account: bool = False, is_transfer: bool = False
 ) -> dict[str, Any]:
-    """For a sign-in form: what the guest would bring to the account, and a way to disown it."""
+    """Show, on a sign-in form, what the guest's games would add to the account.
+
+    It includes a way to say that they are someone else's.
+    """
     request = context["request"]
     player = current_player(request)
     if not player.pk or player.user_id:

@@ -25,8 +25,8 @@ def compact(html: str) -> str:
 def include_cached(name: str, **values: Hashable) -> SafeString:
     """Like `{% include … only %}`, but rendered once for each language and set of values.
 
-    For what most players see alike: the rules, an empty row, an untouched keyboard. In a profile,
-    this saved about a quarter of Django's work on a first page.
+    Use it for what most players see alike: the rules, an empty row, an untouched keyboard. In a
+    profile, this saved about a quarter of Django's work on a first page.
     """
     return _rendered(name, get_language(), **values)
 

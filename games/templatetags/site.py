@@ -1,4 +1,7 @@
-"""Tags and not a context processor, since error pages and replies are drawn with no request."""
+"""Template tags for the site's settings.
+
+A context processor would not do, since error pages and replies are rendered with no request.
+"""
 
 from typing import Any
 
@@ -28,7 +31,7 @@ def search_tags(context: template.Context) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def tagline(context: template.Context, puzzle_language: str) -> str:
-    """A crawler asks for no language, so it is told of each edition in the edition's own."""
+    """Return the title's tagline. A crawler names no language, so it gets the puzzle's."""
     has_language = "Accept-Language" in context["request"].headers or context["player"].language
     with translation.override(translation.get_language() if has_language else puzzle_language):
         return _("A daily word game")
@@ -41,5 +44,5 @@ def may_sign_up(context: template.Context) -> bool:
 
 @register.simple_tag(takes_context=True)
 def is_shut_out(context: template.Context) -> bool:
-    """Whether the site's pages are closed to this visitor. An error's page may not know them."""
+    """Whether a members-only site is closed to this visitor. False if the user is not known."""
     return hasattr(context.get("request"), "user") and members.is_shut_out(context["request"])

@@ -10,7 +10,7 @@ register.simple_tag(badges_page.address, name="badges_url")
 
 @register.simple_tag
 def current_streak(player_id: int | None, edition_slug: str) -> int:
-    """A newcomer costs no query."""
+    """Return the player's streak in this edition, with no query for a newcomer."""
     if player_id is None:
         return 0
     stats = Stats.objects.filter(player=player_id, edition__slug=edition_slug).first()

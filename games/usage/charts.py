@@ -1,4 +1,4 @@
-"""Where a bar chart puts things. Its view box is one unit wide for each day, and 100 high."""
+"""Lays out a bar chart as SVG paths, in a view box one unit wide for each day and 100 high."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ class Chart(NamedTuple):
     bars: str
     """An SVG path."""
     parts: str
-    """Likewise, for a lower part of each bar."""
+    """An SVG path for the lower part of each bar, where bars are split in two."""
 
 
 def chart(values: Sequence[float], parts: Sequence[float] = (), top: int | None = None) -> Chart:
@@ -19,14 +19,14 @@ def chart(values: Sequence[float], parts: Sequence[float] = (), top: int | None 
 
 
 def round_up(value: float) -> int:
-    """The first round number that is no less."""
+    """Round up to a number that suits the top of a scale, such as 150 or 2000."""
     power = 10 ** (len(str(int(value))) - 1)
     numbers = (int(step * power) for step in (1, 1.5, 2, 3, 4, 5, 6, 8, 10))
     return next(number for number in numbers if number >= value)
 
 
 def _path(values: Sequence[float], top: int) -> str:
-    """A quiet day keeps a sliver, to tell it from an empty one."""
+    """Draw the bars. A day with any activity is at least one unit high, so that it shows."""
     return "".join(
         f"M{x}.1 100v-{max(100 * value / top, 1):.1f}h.8V100z"
         for x, value in enumerate(values)

@@ -1,4 +1,4 @@
-"""Adds the games up into days. A day that is over is counted once, and later changes leave it."""
+"""Counts games and players by day. Once a day is over and counted, its figures never change."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,23 +14,23 @@ from games.rules.calendar import DAY
 DAYS = 90
 WEEK = DAY * 7
 GRACE = timedelta(minutes=1)
-"""For a guess that was on its way at midnight."""
+"""How long after midnight a day stays open, for a guess that was still being stored."""
 PLAYERS_AT_ONCE = 500
 FEW_GAMES = 5000
-"""Up to so many, a page can count them itself."""
+"""With no more games than this, the page counts them itself, without waiting for the job."""
 
-Played = dict[date, Counter[str]]
+GamesByDay = dict[date, Counter[str]]
 """One player's games on each day, by edition."""
 
 
 def window(now: datetime) -> list[date]:
-    """The days that are shown, which end with today."""
+    """Return the days that are shown, ending with today."""
     today = _date(now)
     return [today - DAY * ago for ago in reversed(range(DAYS))]
 
 
 def store() -> None:
-    """The background job."""
+    """Count the days that are not final yet, and save them. A background job calls this."""
     now = timezone.now()
     UsageDay.objects.bulk_create(
         _count_open_days(_stored(now), now),
@@ -41,7 +41,7 @@ def store() -> None:
 
 
 def counted_days(now: datetime) -> dict[date, UsageDay]:
-    """What the job has stored. On a small site, the rest is counted here and now."""
+    """Return the stored days. On a small site, count the unfinished ones afresh too."""
     days = _stored(now)
     if not Game.objects.all()[FEW_GAMES:].exists():
         days |= {day.date: day for day in _count_open_days(days, now)}
@@ -79,14 +79,14 @@ def _add(day: UsageDay, games: Counter[str], first_day: date | None) -> None:
         edition["new_players"] += is_new
 
 
-def _players(since: date) -> Iterator[tuple[date | None, Played]]:
-    """For each who has played since then: their first day, unless it is long past, and their games.
+def _players(since: date) -> Iterator[tuple[date | None, GamesByDay]]:
+    """Yield each recent player's first day, or None if it is long past, and their games.
 
     Finding them reads the whole table once, which spares every game the cost of another index.
     """
     counted = Game.objects.lasting()
     recent = counted.filter(started_at__gte=_midnight(since))
-    recent = recent.filter(player__pupil=None)  # a place in a set is no new player of the site
+    recent = recent.filter(player__pupil=None)  # a pupil in a word set is not a new player
     ids = sorted(recent.values_list("player", flat=True).distinct())
     horizon = _midnight(since - WEEK)
     has_older = Exists(counted.filter(player=OuterRef("pk"), started_at__lt=horizon))
@@ -94,7 +94,7 @@ def _players(since: date) -> Iterator[tuple[date | None, Played]]:
         batch = ids[start : start + PLAYERS_AT_ONCE]
         veterans = set(Player.objects.filter(has_older, pk__in=batch).values_list("pk", flat=True))
         games = counted.filter(player__in=batch, started_at__gte=horizon)
-        played: dict[int, Played] = defaultdict(lambda: defaultdict(Counter))
+        played: dict[int, GamesByDay] = defaultdict(lambda: defaultdict(Counter))
         for player, started_at, edition, source in games.values_list(
             "player", "started_at", "puzzle__edition", "puzzle__source"
         ):

@@ -1,4 +1,4 @@
-"""The figures that the front page shows."""
+"""The usage figures that the admin's front page shows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from games.usage.charts import Chart, chart
 
 
 class Share(NamedTuple):
-    """Of some new players, those who came back."""
+    """How many of a day's new players came back."""
 
     back: int
     new: int
@@ -41,6 +41,8 @@ class Day:
 
 
 class Retention(NamedTuple):
+    """How many new players came back, over all the days and as a chart of each."""
+
     overall: Share
     chart: Chart
 
@@ -86,7 +88,10 @@ class Usage(NamedTuple):
 
 
 def usage_figures(edition_key: str = "") -> Usage | None:
-    """None if nothing has been counted. An unknown key shows the whole site."""
+    """Return the figures for an edition, or for the whole site if the key is unknown.
+
+    None if nothing has been counted yet.
+    """
     now = timezone.now()
     dates, counted = counting.window(now), counting.counted_days(now)
     if not counted:
@@ -107,7 +112,7 @@ def usage_figures(edition_key: str = "") -> Usage | None:
 
 
 def _label(key: str) -> str:
-    """For games that have no edition, such as challenges."""
+    """Name a series that has no edition, such as challenges."""
     return "A deleted edition" if key.isdigit() else f"{key.capitalize()}s"
 
 

@@ -11,7 +11,7 @@ from games.locking import lock_and_delete
 
 
 class RemovalAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """For what players make, which an admin may look at and remove."""
+    """An admin page for things that players make, which can be viewed and deleted only."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -27,5 +27,5 @@ class RemovalAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 def links(texts: dict[str, str]) -> str:
-    """Links for a column or a read-only field, from each address and its text."""
+    """Render links for a column or a read-only field, from each address and its text."""
     return render_to_string("admin/games/links.html", {"links": texts})

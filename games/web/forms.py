@@ -1,4 +1,4 @@
-"""What forms share: above all, the lines that one player writes for others to read."""
+"""Form fields that several features share, mostly for text that other players will read."""
 
 import unicodedata
 from datetime import time
@@ -13,6 +13,7 @@ from games.models.games import MAX_NICKNAME_LENGTH
 
 JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji
 MOST_SHRINKING = 10
+"""Text over this many times its limit is refused without being tidied first."""
 
 
 def hours() -> list[tuple[int, str]]:

@@ -1,4 +1,4 @@
-"""The ways in that a page offers: a link, its QR code, and perhaps a short code to type."""
+"""What a page shows to invite others: a link, its QR code, and perhaps a short code to type."""
 
 import base64
 from functools import partial
@@ -30,7 +30,7 @@ def invitation(
 
 @cache.cached(size=64, seconds=600)
 def qr_svg(url: str) -> bytes:
-    """Kept, since everyone in a room's lobby is shown the same one."""
+    """Draw a URL's QR code. Cached, since everyone in a room's lobby is shown the same one."""
     svg: bytes = qrcode.make(url, image_factory=SvgPathFillImage).to_string()
     return svg
 

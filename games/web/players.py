@@ -10,17 +10,20 @@ from games.web.requests import named_zone
 
 
 def enrol(request: HttpRequest, zone: object, *seen_rules: str) -> Player:
-    """The stored player behind a POST. Whoever plays is a newcomer no longer."""
+    """Store the visitor as a player, if they are not one yet, and note that they saw the help.
+
+    `seen_rules` are the kinds of rules that the help need not open for again.
+    """
     return _store(request, zone, **current_player(request).having_seen(*seen_rules))
 
 
 def stored_player(request: HttpRequest) -> Player:
-    """The stored player behind a POST, who may not have played yet."""
+    """Store the visitor as a player, if they are not one yet. The help still opens for them."""
     return _store(request, named_zone(request))
 
 
 def stored_creator(request: HttpRequest) -> Player:
-    """The stored player who makes a league or a challenge, if they have not made too many."""
+    """Like `stored_player`, for someone who creates something. Raises LimitReached if too often."""
     player = stored_player(request)
     limits.CREATIONS.spend(player.pk)
     limits.CREATIONS.spend(limits.client_address(request), share=limits.PLAYERS_AN_ADDRESS)

@@ -23,28 +23,29 @@ class Request(HttpRequest):
 
 
 def site_of(request: HttpRequest | None) -> Site:
-    """The site's settings, also where there is no request, or it was refused before it got them."""
+    """Return the site's settings, even with no request or before the middleware has set them."""
     return getattr(request, "site", None) or last_known_site()
 
 
 def named_zone(request: HttpRequest) -> str | None:
+    """Return the time zone that the request's `tz` names, unchecked."""
     return request.POST.get("tz") or request.GET.get("tz")
 
 
 def visitor_zone(request: HttpRequest) -> ZoneInfo:
-    """The zone that the request names, or else the player's last, or else the site's."""
+    """Return the zone that the request names, or else the player's, or else the site's."""
     named = named_zone(request)
     return first_zone(named if is_zone(named) else current_player(request).time_zone)
 
 
 def next_url(request: HttpRequest, default: str) -> str:
-    """Where a form asks to return to, if that is on this site."""
+    """Return the request's `next` address if it is on this site, or else `default`."""
     url = request.POST.get("next") or request.GET.get("next") or ""
     return url if _is_local(url) else default
 
 
 def page_behind(request: HttpRequest) -> str:
-    """The page to come back to: the one asked for, or else the one whose form or script asked."""
+    """Return the page that the visitor is on: this one, or the one that sent this request."""
     if request.method in ("GET", "HEAD") and "HX-Request" not in request.headers:
         return request.get_full_path()
     sender = request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
@@ -66,5 +67,5 @@ def is_same_origin(request: HttpRequest) -> bool:
 
 
 def chosen_length(request: HttpRequest, lengths: Iterable[int]) -> int | None:
-    """The one of `lengths` that `?length=` names."""
+    """Return the length that `?length=` names, if it is one of `lengths`."""
     return next((each for each in lengths if str(each) == request.GET.get("length")), None)

@@ -19,7 +19,7 @@ shows_and_takes_forms = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def personal(view: View[P]) -> View[P]:
-    """For a response that is one player's, and may be a page or a partial: no cache keeps it."""
+    """Decorate a view whose response is for one player only, so that no cache stores it."""
 
     @wraps(view)
     def wrapper(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
@@ -32,7 +32,7 @@ def personal(view: View[P]) -> View[P]:
 
 
 def json_errors(view: View[P]) -> View[P]:
-    """For an API: the site's own errors, such as a limit or an outage, are then JSON too."""
+    """Mark a view as an API, so that errors such as a rate limit are answered in JSON too."""
     view.json_errors = True  # type: ignore[attr-defined]
     return view
 
@@ -42,7 +42,7 @@ def form_status(form: BaseForm) -> HTTPStatus:
 
 
 def csv_download(filename: str, text: str) -> HttpResponse:
-    """With a byte-order mark, without which Excel takes UTF-8 for Windows-1252."""
+    """Send CSV as a download, with the byte-order mark that Excel needs to read it as UTF-8."""
     return HttpResponse(
         text.encode("utf-8-sig"),
         content_type="text/csv; charset=utf-8",

@@ -7,7 +7,7 @@ from django.urls import URLPattern
 
 
 def part_of(*features: str, routes: list[URLPattern]) -> list[URLPattern]:
-    """The routes answer 404 once all of these features are turned off."""
+    """Make the routes answer 404 when an admin has turned off all of these features."""
     for route in routes:
         route.callback.features = features  # type: ignore[attr-defined]
     return routes

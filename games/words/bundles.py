@@ -26,7 +26,10 @@ WORD_FILES = {"guesses.txt": Role.GUESS, "answers.txt": Role.ANSWER, "blocked.tx
 
 
 class Bundle:
-    """A fixtures folder with a `list.toml`. Its name is the list's slug."""
+    """A word list that comes with Soldle: a fixtures folder that has a `list.toml`.
+
+    The folder's name is the list's slug.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -49,7 +52,7 @@ class Bundle:
         return hashlib.sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()
 
     def rows(self, alphabet: Alphabet) -> Iterator[Row]:
-        """Each line is a word, then optionally a tab and its frequency."""
+        """Read the word files. Each line is a word, then optionally a tab and its frequency."""
         for name, role in WORD_FILES.items():
             for line in self._lines(name):
                 text, _, frequency = line.partition("\t")
@@ -64,7 +67,7 @@ class Bundle:
         yield from self._places(alphabet)
 
     def wanted(self, alphabet: Alphabet) -> dict[str, Row]:
-        """The list as it is shipped, by key."""
+        """Return the list as it is shipped, by key, with its definitions and rude words marked."""
         rows = {row.key: row for row in self.rows(alphabet)}
         for key in rows.keys() & {alphabet.fold(word) for word in self.rude_words()}:
             rows[key] = rows[key]._replace(is_suggested=False)
@@ -74,7 +77,7 @@ class Bundle:
         return rows
 
     def _definitions(self, alphabet: Alphabet) -> Iterator[tuple[str, str]]:
-        """Each line is a word, a tab and its definition."""
+        """Read the definitions. Each line is a word, a tab and its definition."""
         for line in self._lines(DEFINITIONS_FILE):
             try:
                 text, definition = line.split("\t")
@@ -86,7 +89,7 @@ class Bundle:
                 ) from None
 
     def _places(self, alphabet: Alphabet) -> Iterator[Row]:
-        """Each line of places.txt is a name, role, latitude, longitude and other|names."""
+        """Read places.txt. Each line is a name, role, latitude, longitude and other|names."""
         for line in self._lines("places.txt"):
             name, role, latitude, longitude, *others = line.replace("|", "\t").split("\t")
             key = alphabet.fold(name)
@@ -167,7 +170,7 @@ def _load_words(bundle: Bundle, word_list: WordList) -> None:
 
 
 def _define_edited_words(word_list: WordList, wanted: dict[str, Row]) -> None:
-    """Words that were edited before the bundle had definitions get theirs, and keep the edits."""
+    """Add definitions to words that were edited before the bundle had any, keeping the edits."""
     defined = [
         row._replace(definition=wanted[key].definition)
         for key, row in read_rows(word_list, edited=True, definition="").items()

@@ -1,6 +1,6 @@
-"""An admin's changes to words. The schedule follows each in the same transaction.
+"""An admin's changes to words. Each also updates the dealt days, in the same transaction.
 
-Each takes a list, `notes`, and adds to it what the editor should know about the days.
+Each takes a list, `notes`, and adds to it what the editor should know about those days.
 """
 
 from collections import defaultdict
@@ -31,7 +31,7 @@ def save(word: Word, *, notes: list[str] | None = None) -> None:
 def set_role(
     words: WordQuerySet, role: str, *, notes: list[str] | None = None
 ) -> dict[WordList, int]:
-    """Returns how many words changed in each list."""
+    """Give the words this role, and return how many changed in each list."""
     others = words.exclude(role=role)
     touched = _keys_by_list(others)
     others.update(role=role)
@@ -40,14 +40,14 @@ def set_role(
 
 @transaction.atomic
 def delete(words: WordQuerySet, *, notes: list[str] | None = None) -> dict[WordList, int]:
-    """Returns how many words each list lost."""
+    """Delete the words, and return how many each list lost."""
     touched = _keys_by_list(words)
     words.delete()
     return _announce_each(touched, notes)
 
 
 def count_by_list(words: WordQuerySet) -> dict[WordList, int]:
-    """The lists that have any of these words, by name."""
+    """Count these words in each list that has any, in the order of the lists' names."""
     counts = dict(words.order_by().values_list("word_list").annotate(words=Count("*")))
     return {each: counts[each.pk] for each in WordList.objects.filter(pk__in=counts)}
 

@@ -10,7 +10,7 @@ NAME = "Word editors"
 
 @transaction.atomic
 def create_group() -> None:
-    """Once only, so that an admin's changes to the group last."""
+    """Create the group, but only once, so that an admin's changes to it last."""
     if Seed.objects.get_or_create(name="group:word-editors")[1]:
         models = [model._meta.model_name for model in (Edition, Report, Word, WordList)]
         permissions = Permission.objects.filter(

@@ -38,7 +38,7 @@ class Plan:
     dangling: list[str] = field(default_factory=list)
     """Words that would be another name for a word that the list will not have."""
     warnings: list[str] = field(default_factory=list)
-    """What the schedule had to say, once the plan was carried out."""
+    """The notes about dealt days that changed, once the plan has been carried out."""
 
     @property
     def removed(self) -> list[Row]:
@@ -92,7 +92,7 @@ def draft_list(*, name: str, language: str, slug: str = "") -> WordList:
 def preview(
     word_list: WordList, reading: Reading, *, role: str | None = None, replace: bool = False
 ) -> Plan:
-    """Writes nothing. `role` is for the words that the file gives none."""
+    """Plan an import, and write nothing. `role` is for words that have none in the file."""
     known = store.read_rows(word_list) if word_list.pk else {}
     plan = Plan(reading, replaces=replace)
     for key, listing in reading.words.items():
@@ -150,7 +150,7 @@ def _version(lists: QuerySet[WordList], word_list: WordList) -> int | None:
 
 
 def _merge(listing: Listing, old: Row, role: str | None) -> Row:
-    """What the file does not say stays as it was."""
+    """Combine a word from the file with its stored row, which fills in what the file omits."""
     return Row(
         listing.key,
         listing.text,

@@ -12,7 +12,7 @@ from games.rules.state import Entry
 
 @dataclass(frozen=True)
 class Shelf:
-    """One list's words of one length, at one version."""
+    """The cached words of one list and one length, at one version of the list."""
 
     version: int
     texts: dict[str, str]
@@ -23,6 +23,8 @@ class Shelf:
 
 @dataclass(frozen=True)
 class Lexicon:
+    """Looks up guesses of one length, in a list and in the list that it also accepts."""
+
     shelves: tuple[Shelf, ...]
     alphabet: Alphabet
     takes_any_letters: bool
@@ -31,7 +33,7 @@ class Lexicon:
         return self.look_up(key) is None and any(key in shelf.blocked for shelf in self.shelves)
 
     def look_up(self, key: str) -> Entry | None:
-        """The list's own say comes before that of the list it also accepts."""
+        """Return the word, or None if it is refused. The list's own entry takes precedence."""
         for shelf in self.shelves:
             if key in shelf.blocked:
                 return None
@@ -42,12 +44,12 @@ class Lexicon:
 
 @cache.cached(size=256)
 def lexicon(word_list_id: int, length: int) -> Lexicon:
-    """Every few seconds this checks the lists' versions, and reloads those that have changed."""
+    """Return a cached lexicon, which follows a change to its lists within a few seconds."""
     return current_lexicon(word_list_id, length)
 
 
 def current_lexicon(word_list_id: int, length: int) -> Lexicon:
-    """As the lists stand this instant."""
+    """Return a lexicon of the lists as they are now, reloading any that has changed."""
     own = WordList.objects.select_related("also_accepts").get(pk=word_list_id)
     shelves = {each: _shelf(each, length) for each in (own, own.also_accepts) if each}
     has_dictionary = any(
@@ -88,7 +90,7 @@ def _read_shelf(word_list: WordList, length: int) -> Shelf:
 
 @cache.cached(size=16)
 def place_names(word_list_id: int) -> dict[str, list[str]]:
-    """Every place that can be guessed, A to Z, with its other names. Not which are answers."""
+    """Return every place that can be guessed, A to Z, with its other names."""
     also = WordList.objects.filter(pk=word_list_id).values("also_accepts")
     words = Word.objects.filter(Q(word_list=word_list_id) | Q(word_list__in=also))
     words = words.exclude(role=Role.BLOCKED)

@@ -29,7 +29,10 @@ COLUMNS = {
 
 
 class OptionsForm(forms.Form):
-    """Each field also posts the value that it was drawn with, so `has_changed` needs no state."""
+    """The choices of how to read a file.
+
+    Each field also posts its initial value, so `has_changed` works with nothing stored.
+    """
 
     sheet = forms.CharField(label=gettext_lazy("Sheet"), strip=False, widget=forms.Select)
     encoding = forms.ChoiceField(label=gettext_lazy("Encoding"), choices=ENCODINGS)
@@ -49,8 +52,8 @@ class OptionsForm(forms.Form):
         else:
             count = sum(f"column_{index}" in data for index in range(MAX_COLUMNS))
         self.columns = [f"column_{index}" for index in range(count)]
-        for place, name in enumerate(self.columns, 1):
-            label = _("Column %(number)d") % {"number": place}
+        for number, name in enumerate(self.columns, 1):
+            label = _("Column %(number)d") % {"number": number}
             self.fields[name] = forms.ChoiceField(label=label, choices=COLUMNS)
         for field in self.fields.values():
             field.required, field.show_hidden_initial = False, True
@@ -67,7 +70,7 @@ class OptionsForm(forms.Form):
             ]
 
     def options(self) -> reader.Options:
-        """Another sheet or encoding is another table, so its columns are guessed afresh."""
+        """Return the chosen options. A new sheet or encoding has its columns guessed again."""
         if not self.is_valid():
             return reader.Options()
         given, changed = self.cleaned_data, set(self.changed_data)
@@ -85,7 +88,10 @@ class OptionsForm(forms.Form):
 
 
 class Preview:
-    """Raises FileError only for a file that no choice of columns would make readable."""
+    """A file as it was read, with the form that corrects the reading.
+
+    Raises FileError only for a file that no choice of columns would make readable.
+    """
 
     def __init__(
         self, data: bytes, language: Language, options: reader.Options | None, *, most_rows: int = 0

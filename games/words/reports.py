@@ -1,4 +1,4 @@
-"""Words that players think were refused unfairly."""
+"""Players' reports that a refused guess is a real word."""
 
 from django.db import transaction
 from django.db.models import F, OuterRef, QuerySet, Subquery
@@ -13,7 +13,10 @@ from games.words.lexicon import lexicon
 
 
 def reportable(puzzle: Puzzle, typed: str) -> str | None:
-    """The key to report, unless the word is known or unfit. Raises a Refusal for a non-word."""
+    """Return the key to report, or None if it is already listed, blocked or rude.
+
+    Raises a Refusal if it could not be a word on this board.
+    """
     key = puzzle.language_rules.alphabet.fold(typed)
     MODES[puzzle.mode].check(puzzle.deal, key)
     if rude.is_refused(puzzle, key):

@@ -1,4 +1,4 @@
-"""Hands a bundled list's words back to its bundle, so that upgrades reach them again."""
+"""Undoes an admin's edits to a bundled list, so that upgrades update its words again."""
 
 from dataclasses import dataclass
 
@@ -17,9 +17,9 @@ class Edits:
     changed: list[Row]
     deleted: list[Row]
     added: list[Row]
-    """Without the blocked ones, which always stay."""
+    """The words that an admin added, except blocked ones, which always stay."""
     alike: list[Row]
-    """Marked as an admin's, though they read as the bundle's do."""
+    """The words that are marked as edited, but are the same as the bundle's."""
     unblocked: int
     """How many of `changed` an admin has blocked."""
 
@@ -38,7 +38,7 @@ def edits(word_list: WordList, bundle: Bundle) -> Edits:
 
 
 def restore(word_list: WordList, undone: Edits, *, remove_added: bool) -> list[str]:
-    """Returns what the schedule has to say of it."""
+    """Undo the edits, and return notes for the editor about the dealt days that changed."""
     added = [row.key for row in undone.added] if remove_added else []
     rows = [*undone.changed, *undone.deleted, *undone.alike]
     with prepare(rows, deleted=added) as changes, transaction.atomic():

@@ -7,9 +7,9 @@ from games.words.lexicon import lexicon
 
 
 def is_refused(puzzle: Puzzle, key: str) -> bool:
-    """Pays no heed to the answers, so it says nothing of them.
+    """Whether the guess is refused as rude. It ignores the answers, so it cannot reveal them.
 
-    Letters that are no word of the list are read as free text: some boards take any letters.
+    Letters that are not a listed word are checked as free text, since some boards take any letters.
     """
     is_family_safe = puzzle.is_always_family_safe or current_site().family_safe
     if not is_family_safe or len(key) != puzzle.length:

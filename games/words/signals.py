@@ -12,6 +12,6 @@ words_changed = Signal()
 
 
 def announce_change(word_list: WordList, **details: Any) -> list[str]:
-    """Send `words_changed`, and return what its receivers would have the editor told."""
+    """Send `words_changed`, and return its receivers' notes for the editor."""
     replies = words_changed.send(WordList, word_list=word_list, **details)
     return [note for _, notes in replies for note in notes or []]

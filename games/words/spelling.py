@@ -22,7 +22,7 @@ class Unfit(Exception):
 
 
 def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
-    """The word's key, and the text that is shown."""
+    """Return the word's key and the text that is shown. Raises Unfit if it cannot be a word."""
     typed = visible(typed)
     try:
         key = alphabet.fold(typed)
@@ -35,7 +35,7 @@ def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
     if max(len(key), len(text)) > MAX_WORD_LENGTH:
         message = _("%(word)s is too long: a word has %(limit)d letters at most.")
         raise Unfit(message % {"word": quote(typed), "limit": MAX_WORD_LENGTH})
-    return key, key if text == key else text  # a long list then holds most words once
+    return key, key if text == key else text  # one string in memory, not two
 
 
 def is_word(typed: str, alphabet: Alphabet) -> bool:

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 _OPENER = "[-=+@＝＋－＠']"
 # A spreadsheet may skip white space to find a formula. One that is set to split on semicolons or
 # tabs ignores our quotes, and begins a cell after each of those and after each line end.
-_PLACES = [("^", rf"(?=\s|{_OPENER})"), (r"(?<=[;\t\r\n])", rf'(?=[\s"]*{_OPENER})')]
-_UNSAFE = re.compile("|".join(start + formula for start, formula in _PLACES))
-_ESCAPED = re.compile("|".join(f"{start}'{formula}" for start, formula in _PLACES))
+_CELL_STARTS = [("^", rf"(?=\s|{_OPENER})"), (r"(?<=[;\t\r\n])", rf'(?=[\s"]*{_OPENER})')]
+_UNSAFE = re.compile("|".join(start + formula for start, formula in _CELL_STARTS))
+_ESCAPED = re.compile("|".join(f"{start}'{formula}" for start, formula in _CELL_STARTS))
 
 
 def write(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    """Every cell that is text is escaped."""
+    """Return the rows as CSV, with every text cell escaped."""
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(columns)

@@ -1,8 +1,8 @@
 """Reads and writes many words at once.
 
-Writes are in SQL, and in each database's own way. An admin waits for them, a first start does too,
-and on SQLite so does every guess: 100,000 words hold its lock for a third of a second so, and for
-ten seconds through `bulk_create`.
+Writes are in SQL, because an admin or a first start waits for them, and on SQLite so does every
+guess. Writing 100,000 words holds SQLite's lock for a third of a second this way, and for ten
+seconds through `bulk_create`.
 """
 
 import contextlib
@@ -46,7 +46,10 @@ class Changes(NamedTuple):
 
     @transaction.atomic
     def apply(self, word_list: WordList, *, edited: bool) -> None:
-        """A row replaces any with its key. With `edited`, no upgrade will undo these changes."""
+        """Write the rows, replacing any with the same key, and delete the keys.
+
+        With `edited`, they count as an admin's changes, which no upgrade undoes.
+        """
         if not (self.rows or self.deleted):
             return
         WordList.objects.filter(pk=word_list.pk).bump_version()

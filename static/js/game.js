@@ -1,4 +1,5 @@
-// <soldle-game>: takes keys, has htmx send the guess, and stages the reply. It knows no word.
+// <soldle-game>: handles typing, has htmx send the guess, and animates the reply.
+// It has no word list: the server marks every guess.
 import "./elements.js";
 
 /** @typedef {import("./elements.js").Row} Row */
@@ -8,7 +9,7 @@ const DOUBLE_PRESS_MS = 1000;
 const RETRY_MS = 2000;
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** What was being typed when the server replaced the game, for its successor to take up. */
+/** What was being typed when the server replaced the game, for the new element to restore. */
 let handover = null;
 
 /** The date here, as "2025-01-31", at a moment. @param {number} time in ms since 1970 */
@@ -36,7 +37,7 @@ export class Game extends HTMLElement {
     this.field = this.form.elements.guess;
     this.keyboard = this.querySelector("soldle-keyboard");
     this.status = this.querySelector("#status");
-    // The page has a keyboard of its own, so a phone's stays down.
+    // The page draws its own keyboard, so the phone's is kept from opening.
     if (this.keyboard && matchMedia("(pointer: coarse)").matches) this.field.inputMode = "none";
     this.classList.toggle("typing", document.activeElement === this.field);
     if (zone) this.form.elements.tz.value = zone;
@@ -124,7 +125,7 @@ export class Game extends HTMLElement {
     else this.#show(this.field.value + key);
   }
 
-  /** Keep a key for later. An Enter with nothing typed before it is only a double press. */
+  /** Hold a key until the reply is in. An Enter with nothing before it is a double press. */
   #hold(key) {
     const hasTyped = this.#held.some((held) => held !== "Enter");
     if (key !== "Enter" || hasTyped) this.#held.push(key);
@@ -268,7 +269,7 @@ export class Game extends HTMLElement {
     this.#release();
   }
 
-  // Staging the reply
+  // Animating the reply
 
   /** Keys change only once the tiles have flipped, and in place, so that none loses focus. */
   #holdBackKey({ target, detail }) {
@@ -320,7 +321,7 @@ export class Game extends HTMLElement {
     this.#get(this.#todayUrl ?? this.getAttribute("src"), known);
   }
 
-  /** Where today's puzzle is, while this board is untouched. One that is begun keeps its word. */
+  /** Today's address, while this board is untouched. A game under way stays on its date. */
   get #todayUrl() {
     return this.turn || this.field.value ? null : this.getAttribute("follows-today");
   }
@@ -356,7 +357,7 @@ export class Game extends HTMLElement {
     setTimeout(() => held.forEach((key) => this.press(key)));
   }
 
-  /** The server guessed this browser's zone. Judge the guess by its clock: ours may be wrong. */
+  /** Whether the server assumed the wrong zone, judged by its clock, since ours may be off. */
   #needsZone() {
     const date = this.getAttribute("date");
     if (!zone || !date || zone === this.getAttribute("zone")) return false;

@@ -1,4 +1,4 @@
-// The twin of games/rules/clues.py, which gives the reasons.
+// The same logic as games/rules/clues.py, whose docstrings explain it.
 
 /** @typedef {Record<string, string>} Folds the letters that each character types */
 /** @typedef {{letter: string, shown: string, sign: string}} Tile */
@@ -30,7 +30,7 @@ function copies(letters, letter) {
   return count;
 }
 
-/** What a guess could find out about a word: each letter's place, and which copy it is. */
+/** What a guess could find out about a word: each letter's position, and which copy it is. */
 function traitsOf(letters) {
   return letters.flatMap((letter, place) => [
     traitId(`${letter} at ${place}`),
@@ -107,7 +107,7 @@ function gather(lines, length) {
 }
 
 /**
- * The first letter that is known to be present and has no place left, by bipartite matching.
+ * The first letter that is known to be present and has no position left, by bipartite matching.
  * @param {Clue[]} clues
  * @param {number[]} taken the places of the correct letters
  * @param {number} length
@@ -116,7 +116,7 @@ function gather(lines, length) {
 function letterWithoutRoom(clues, taken, length) {
   const placed = [];
 
-  /** Give a copy of the letter a place, if need be by moving another letter out of it. */
+  /** Give a copy of the letter a position, if need be by moving another letter out. */
   function findPlace(clue, tried) {
     for (let place = 0; place < length; place++) {
       if (tried.includes(place) || clue.notAt.includes(place)) continue;

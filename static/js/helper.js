@@ -72,7 +72,7 @@ function drawSuggestions(suggestions) {
   });
 }
 
-/** A line is not at fault for being half typed. */
+/** The line being typed gets no warning that it is too short. */
 function isStillTyping({ kind, lines }, typing) {
   if (kind === "short") return typing?.target === fields()[lines[0] - 1];
   return kind === "foreign" && typing?.isComposing;

@@ -5,8 +5,8 @@
  * @typedef {object} Name
  * @property {string} value as it is shown
  * @property {string[]} own the folded forms of `value`
- * @property {string[]} endings those from each of its words on
- * @property {string[]} others those of its other names
+ * @property {string[]} endings the forms that start at each of its words
+ * @property {string[]} others the folded forms of its other names
  */
 
 const MAX_CHOICES = 5;
@@ -117,7 +117,7 @@ class Names extends HTMLElement {
       .sort((a, b) => a.rank - b.rank);
     this.#offer(matches.slice(0, MAX_CHOICES).map((match) => match.value));
 
-    // Enter plays what is highlighted, so nothing is until just one name can be meant.
+    // Enter plays what is highlighted, so highlight a name only when it is the only match.
     const isExact = matches.filter((match) => match.rank === EXACT).length === 1;
     const isLongEnough = typed.every((form) => form.length >= this.folding.shortestStart);
     if (isExact || (matches.length === 1 && isLongEnough)) this.#choose(0);

@@ -41,7 +41,7 @@ on("keydown", (event) => {
   game().press(key);
 });
 
-// So does pressing a key on the screen.
+// Pressing an on-screen key also means that the next Enter is for the board.
 on("soldle-key", () => {
   const focused = document.activeElement;
   if (focused !== game().field && !focused.closest("soldle-keyboard")) focused.blur();
@@ -85,7 +85,8 @@ function isOnBackdrop({ target, clientX: x, clientY: y }) {
   return x < box.left || x > box.right || y < box.top || y > box.bottom;
 }
 
-// When a tap opens or closes a dialog, its double would press whatever is then under the finger.
+// When a tap opens or closes a dialog, a second quick tap would press whatever is then under the
+// finger.
 let lastTap = null;
 
 /** @param {MouseEvent} event */

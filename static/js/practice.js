@@ -4,7 +4,7 @@
 // reload or Back finds it again. Without a script, the first guess redirects there.
 history.replaceState(null, "", document.querySelector("soldle-game").getAttribute("src"));
 
-// Playing on is a "no" to giving up, and the question covers some tiles.
+// Close the "Give up" question when the player plays on, since it covers some tiles.
 function keepPlaying() {
   document.querySelector("#give-up details")?.removeAttribute("open");
 }

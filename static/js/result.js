@@ -1,4 +1,4 @@
-// The living parts of the result panel: its extras, the countdown and sharing.
+// The interactive parts of the result panel: its extras, the countdown and sharing.
 import { copy, share } from "./clipboard.js";
 
 const NOTE_MS = 3500;
@@ -15,7 +15,7 @@ export function addStyles(urls) {
   return Promise.all(urls.map(add));
 }
 
-/** The part of the panel that scrolls. It fetches the extras from `src`, and places each. */
+/** The part of the panel that scrolls. It fetches the extras from `src`, and swaps each in. */
 class Extras extends HTMLElement {
   #isAsking = false;
   #isDone = false;
@@ -34,7 +34,7 @@ class Extras extends HTMLElement {
     removeEventListener("online", this.#askAgain);
   }
 
-  /** Try a few times. The panel is whole without the extras, so a failure goes unsaid. */
+  /** Fetch the extras, with retries. The panel works without them, so failure is silent. */
   async #ask() {
     if (this.#isAsking || this.#isDone) return;
     this.#isAsking = true;

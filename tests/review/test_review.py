@@ -213,7 +213,7 @@ def test_a_kept_tally_leaves_out_the_player_whether_or_not_it_counted_them(puzzl
 
 
 def test_solvers_are_kept_within_a_number_of_bytes(editions, monkeypatch):
-    small_cache = cached(2 * solvers.OVERHEAD_BYTES, 60, weigh=solvers.Kept.weight)
+    small_cache = cached(2 * solvers.OVERHEAD_BYTES, 60, weigh=solvers.CachedSolver.weight)
     monkeypatch.setattr(solvers, "_build", small_cache(solvers._build.__wrapped__))
     english = WordList.objects.get(slug="en")
     five = solvers.solver_for(english, 5)

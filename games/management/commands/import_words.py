@@ -107,7 +107,7 @@ def _find_list(slug: str, language: str | None) -> WordList:
 
 
 def _contents(file: str) -> bytes:
-    """No more than it takes to tell that the file is too large."""
+    """Read the file, stopping one byte past the limit, which is enough to refuse it."""
     if file == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     try:

@@ -11,25 +11,25 @@ from games.rules.state import Entry, Turn
 
 
 class Layout(Protocol):
-    """A way to draw turns. Its template is play/layouts/NAME.html, with partials `head` and `row`.
+    """A way to draw turns. It must not read the puzzle's answers.
 
-    It must not read the puzzle's answers.
+    Its template is play/layouts/NAME.html, which defines the partials `head` and `row`.
     """
 
     def draw(self, puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
-        """The whole game, for the template."""
+        """Return what the template needs to draw the whole game."""
 
     def draw_last(self, puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
-        """The `rows`, and any `keys`, that the last turn changed."""
+        """Return the `rows`, and any `keys`, that the last turn changed."""
 
     def draw_answers(self, puzzle: Puzzle, answers: Sequence[Entry]) -> dict[str, Any]:
-        """What to add to either of those once the game is over."""
+        """Return what to add to `draw` or `draw_last` once the game is over."""
 
     def name(self, puzzle: Puzzle, word: Entry) -> str:
-        """What the reader calls a guess or an answer."""
+        """Return a guess or an answer as it is shown to this reader."""
 
     def names_language(self, puzzle: Puzzle) -> str:
-        """The language tag of what `name` gives."""
+        """Return the language tag of the text that `name` gives."""
 
     def explain(self, puzzle: Puzzle, refusal: Refusal) -> str: ...
 

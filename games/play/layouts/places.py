@@ -1,4 +1,4 @@
-"""A field that completes names, a world map, and a line for each guess."""
+"""The places layout: a field that completes names, a world map, and a line for each guess."""
 
 import json
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ FOLDING = json.dumps(
     ensure_ascii=False,
     separators=(",", ":"),
 )
-"""For names.js, so that it suggests what the server would play."""
+"""The tables by which names are matched, for names.js to suggest what the server would accept."""
 
 
 def draw(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
@@ -94,7 +94,7 @@ def _row(puzzle: Puzzle, index: int, turn: Turn) -> dict[str, Any]:
 
 
 def _pin(puzzle: Puzzle, word: Entry) -> dict[str, Any] | None:
-    """Where a place is on the map. None for a guess that has left an admin's own list."""
+    """Locate a place on the map. None if it has since been removed from an admin's own list."""
     place = gazetteer(puzzle.word_list_id).place(word)
     centre = word.place or place.entry.place
     if centre is None:

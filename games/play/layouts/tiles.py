@@ -1,4 +1,4 @@
-"""Boards of tiles, and a keyboard."""
+"""The usual layout: boards of tiles, and a keyboard."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,11 +17,11 @@ from games.rules.state import Entry, Turn, marked_rows
 KATAKANA = re.compile("[ァ-ヴ]")
 
 KeyMarks = tuple[str, ...]
-"""A key's mark on each board: empty where it is untried, or the board is done with."""
+"""A key's mark on each board. It is empty where the letter is untried or the board is solved."""
 
 
 class Key(NamedTuple):
-    """It has one state or, where the boards differ, a pip for each."""
+    """A key of the keyboard. It has one `state` or, if the boards differ, a small pip for each."""
 
     id: str
     letter: str
@@ -44,14 +44,14 @@ def draw(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
         "boards": [_board(puzzle, turns, board) for board in range(puzzle.boards)],
         "given_letters": (puzzle.deal.given, *[""] * (puzzle.length - 1)),
         "fit": _fit(puzzle),
-        "is_chart": _is_chart(language),
-        "keyboard": _keyboard(language, _known(puzzle, turns)),
+        "is_chart": _has_many_rows(language),
+        "keyboard": _keyboard(language, _key_marks(puzzle, turns)),
         "too_short": wording.refusal(TooShort(puzzle.length), language.alphabet),
     }
 
 
 def draw_last(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
-    before, after, last = _known(puzzle, turns[:-1]), _known(puzzle, turns), turns[-1]
+    before, after, last = _key_marks(puzzle, turns[:-1]), _key_marks(puzzle, turns), turns[-1]
     return {
         "rows": [_row(board, len(turns) - 1, last) for board in _played_boards(last)],
         "keys": [
@@ -83,28 +83,28 @@ def speak(puzzle: Puzzle, turn: Turn) -> str:
 
 
 def tiles_of(turn: Turn, board: int) -> list[tuple[str, str]]:
-    """Each tile's letter and state."""
+    """Return each tile's letter and state."""
     return [(letter, STATES[mark]) for letter, mark in _marked_letters(turn, board)]
 
 
 def _played_boards(turn: Turn) -> list[int]:
-    """A guess gets no marks on a board that was already solved."""
+    """Return the boards that marked this guess, which leaves out those already solved."""
     return [board for board, marks in enumerate(turn.replies) if marks]
 
 
-def _is_chart(language: Language) -> bool:
+def _has_many_rows(language: Language) -> bool:
     return len(language.keyboard) > 4
 
 
 def _fit(puzzle: Puzzle) -> str:
-    """The class that fits the boards on a phone, where plain square tiles would not."""
+    """Return the CSS class that fits the boards on a phone, if plain square tiles would not fit."""
     if puzzle.boards == 1 and puzzle.tries <= 8:
         return ""
     has_room_beside = puzzle.boards == 1 and puzzle.length <= 5
-    return "folded" if has_room_beside and _is_chart(puzzle.language_rules) else "dense"
+    return "folded" if has_room_beside and _has_many_rows(puzzle.language_rules) else "dense"
 
 
-def _known(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, KeyMarks]:
+def _key_marks(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, KeyMarks]:
     boards = [marked_rows(turns, board) for board in range(puzzle.boards)]
     if puzzle.boards == 1:
         return {letter: (mark,) for letter, mark in best_marks(boards[0]).items()}
@@ -146,9 +146,10 @@ def _board_name(board: int) -> str:
 
 
 def _marked_letters(turn: Turn, board: int) -> Iterable[tuple[str, str]]:
-    """A guess's tiles keep their accents, unless that spelling has another length (œ).
+    """Pair each letter of a guess, as its tile shows it, with its mark.
 
-    Katakana is shown in hiragana, so that a tile looks like its key and like the other rows.
+    Tiles keep their accents, unless that spelling has another length (œ). Katakana is shown in
+    hiragana, so that a tile looks like its key and like the other rows.
     """
     is_shown = len(turn.text) == len(turn.guess) and not KATAKANA.search(turn.text)
     letters = turn.text if is_shown else turn.guess
@@ -169,7 +170,7 @@ def _keyboard(language: Language, known: dict[str, KeyMarks]) -> Keyboard:
 
 
 def _key(language: Language, letter: str, marks: KeyMarks) -> Key | None:
-    """None for a gap."""
+    """Return a letter's key, or None for a gap in the keyboard."""
     if letter == GAP:
         return None
     key_id = f"k{language.alphabet.letters.find(letter)}"

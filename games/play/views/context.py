@@ -1,4 +1,4 @@
-"""What a game's page needs beyond its board: the player's day, and the ways on from it."""
+"""The parts of a game page's context that are not the board: the clock, the help and links."""
 
 import zlib
 from datetime import date
@@ -20,6 +20,8 @@ from games.web.requests import visitor_zone
 
 
 class Offer(NamedTuple):
+    """The one link that the heading may show, such as "Play today's puzzle"."""
+
     text: str
     url: str
     home: str = ""
@@ -27,6 +29,7 @@ class Offer(NamedTuple):
 
 
 def day(request: HttpRequest, game: Game) -> dict[str, Any]:
+    """Return the server's time, the player's zone, and the link to offer in the heading."""
     now, zone, player = timezone.now(), visitor_zone(request), current_player(request)
     offer: Offer | None
     if was_signed_out(request) and not (player.pk and player.games.exists()):
@@ -49,7 +52,10 @@ def help_dialog(request: HttpRequest, game: Game) -> dict[str, Any]:
 
 
 def stamp(request: HttpRequest) -> str:
-    """Changes whenever a page would, apart from its board: a tab asks with it what it missed."""
+    """Return a checksum of what the page shows apart from its board.
+
+    An open tab sends it back to ask whether it is out of date.
+    """
     player = current_player(request)
     today = calendar.today(timezone.now(), visitor_zone(request))
     facts = (
@@ -94,7 +100,7 @@ def _offer(player: Player, game: Game, today: date) -> Offer | None:
 
 
 def _still_open(player_id: int, edition: Edition, shown: date) -> date | None:
-    """An earlier open date that the player has begun, or that would carry their streak on."""
+    """Find an earlier, still open date that the player began or that would extend their streak."""
     first = calendar.earliest_open(timezone.now())
     if first >= shown:
         return None

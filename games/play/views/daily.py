@@ -34,10 +34,10 @@ def daily_or_404(slug: str, day: date, *, only_to_show: bool = False) -> Puzzle:
 @personal
 @require_safe
 def home(request: Request) -> HttpResponse:
-    """The site's home edition, or the way to the player's own.
+    """Show the site's home edition, or redirect to the one that the player chose.
 
-    A home-screen app may have none of the browser's cookies, so its address names one too. A tab
-    that asks with htmx is showing the site's, and keeps it.
+    A home-screen app may have none of the browser's cookies, so `?home=` can name the edition too.
+    An htmx request is never redirected: its tab is already showing the site's edition.
     """
     chosen = home_slug(current_player(request).home_edition, request.GET.get("home", ""))
     if chosen != home_slug() and not request.htmx:

@@ -36,7 +36,7 @@ class DefaultVenue(Venue):
         return not current_player(self.request).pk
 
     def stamp(self, game: Game) -> str:
-        """A game can leave hard mode with no change to its player's settings."""
+        """Add the game's own hard mode, which can end while the player's setting stays on."""
         is_hard = hard_mode.status(current_player(self.request), game).is_hard
         return context.stamp(self.request) + ("h" if is_hard else "")
 

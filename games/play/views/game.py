@@ -34,19 +34,19 @@ MAX_TYPED = 64
 def takes_guesses(
     find_puzzle: Callable[..., Puzzle], venue_class: type[DefaultVenue] = DefaultVenue
 ) -> Callable[[View[P]], View[P]]:
-    """For a puzzle's own address. `find_puzzle` takes the route's parameters.
+    """Mark a view as a puzzle's own address. `find_puzzle` takes the route's parameters.
 
-    A form on a board that was drawn before the player signed in or out is refused, and
-    `soldle.errors.stale_form` has this show them their true board.
+    Signing in or out changes the CSRF token, so a board drawn before then has its guess refused.
+    `soldle.errors.stale_form` then calls the view's `on_stale_form` to show the current board.
     """
 
     @personal
-    def show_true_board(request: Request, /, **route: Any) -> HttpResponse:
+    def show_current_board(request: Request, /, **route: Any) -> HttpResponse:
         venue = venue_class(request, find_puzzle(**route))
         return _stale(venue, venue.game(), is_signed_out=is_left_signed_out(request))
 
     def decorate(view: View[P]) -> View[P]:
-        view.on_stale_form = show_true_board  # type: ignore[attr-defined]
+        view.on_stale_form = show_current_board  # type: ignore[attr-defined]
         view.find_puzzle = find_puzzle  # type: ignore[attr-defined]
         return view
 
@@ -54,7 +54,7 @@ def takes_guesses(
 
 
 def game_at(request: Request, path: str) -> Game | None:
-    """The player's game of the puzzle whose own address this is, if it is one's."""
+    """Return the player's game at this path, or None if it is not a puzzle's own address."""
     try:
         route = resolve(path)
         find_puzzle = getattr(route.func, "find_puzzle", None)
@@ -84,7 +84,10 @@ def show(venue: DefaultVenue, *, follows_today: bool = False) -> HttpResponse:
 
 
 def show_at(venue: Venue, **extra: Any) -> HttpResponse:
-    """The page or, for htmx, whatever a tab has missed. `extra` may hold a `message`."""
+    """Show the game's page. `extra` is added to the context, and may hold a `message`.
+
+    An htmx request is an open tab checking for changes: it gets 204 if there are none.
+    """
     game = venue.game()
     if venue.request.htmx and _is_up_to_date(venue, game):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -92,6 +95,7 @@ def show_at(venue: Venue, **extra: Any) -> HttpResponse:
 
 
 def guess_at(venue: Venue) -> HttpResponse:
+    """Play the posted guess. htmx gets what changed, and a plain form gets a redirect."""
     request = venue.request
     typed = with_given_letter(venue.puzzle, _typed(request))
     try:
@@ -123,7 +127,10 @@ def _give_up(venue: DefaultVenue) -> HttpResponse:
 
 
 def _changes(venue: Venue, move: play.Move) -> HttpResponse:
-    """Rendered without the request, since the context processors are of no use to it."""
+    """Reply with the elements that the guess changed.
+
+    The request is not passed to the template, which saves running the context processors.
+    """
     changes = display.last_turn(move.game) | {"swap": True}
     if move.game.is_over:
         changes |= {"result_template": venue.result_template} | venue.result(move.game, move.stats)
@@ -131,6 +138,7 @@ def _changes(venue: Venue, move: play.Move) -> HttpResponse:
 
 
 def _refused(venue: Venue, refusal: Refusal) -> HttpResponse:
+    """Reply with the reason that a guess was refused."""
     status = HTTPStatus.UNPROCESSABLE_ENTITY
     unknown = refusal.word if isinstance(refusal, UnknownWord) else None
     reason = {
@@ -143,6 +151,7 @@ def _refused(venue: Venue, refusal: Refusal) -> HttpResponse:
 
 
 def _stale(venue: Venue, game: Game, *, is_signed_out: bool) -> HttpResponse:
+    """Reply with the current board, to a guess that was meant for an older one."""
     status = HTTPStatus.CONFLICT
     if is_signed_out:
         offer = context.sign_in_offer(game.puzzle)
@@ -156,13 +165,13 @@ def _typed(request: Request) -> str:
 
 
 def _turn(request: Request) -> int:
-    """The turn that the client sent. A malformed one matches no board, so it gets the true one."""
+    """Return the turn that the browser sent, or -1, which matches no board, if it is malformed."""
     sent = request.POST.get("turn", "")
     return int(sent) if sent.isdecimal() and len(sent) < 4 else -1
 
 
 def _seen(request: Request) -> str | None:
-    """The fingerprint of the player's board. Without a script, only a first guess carries it."""
+    """Return the fingerprint that the browser sent. A plain form sends one only at turn 0."""
     drawn = request.POST.get("empty_board") if _turn(request) == 0 else None
     return request.POST.get("seen", drawn)
 
@@ -174,7 +183,7 @@ def _is_up_to_date(venue: Venue, game: Game) -> bool:
 
 
 def _whole_game(venue: Venue, game: Game, status: int = 200, **extra: Any) -> HttpResponse:
-    """The page or, for htmx, all of <soldle-game>."""
+    """Render the whole page or, for htmx, the <soldle-game> element."""
     request, typed = venue.request, _typed(venue.request)
     shown = {
         "game": display.visible_game(game, url=venue.url(), name=venue.title()),

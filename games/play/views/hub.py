@@ -22,7 +22,7 @@ from games.web.responses import personal, see_other
 
 @dataclass(frozen=True)
 class Card:
-    """Only the outcome and the count of a game, since templates never get one."""
+    """One edition on the games page. It holds no Game, which would give templates the answer."""
 
     edition: Edition
     url: str

@@ -1,4 +1,4 @@
-"""The settings: a dialog with a script, a page without one."""
+"""The player's settings: a dialog with JavaScript, and a page without it."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""One tap to report a word that was refused."""
+"""Takes a player's report that a refused guess is a real word."""
 
 import contextlib
 
@@ -20,7 +20,7 @@ REMEMBERED = 20
 
 
 def report(request: Request, puzzle: Puzzle) -> HttpResponse:
-    """The reply is the same whether or not the report was kept, and a player counts once."""
+    """Count the report, once for each player, and thank them whether or not it was kept."""
     with contextlib.suppress(Refusal):
         earlier = request.session.get(REPORTED_KEY, [])
         key = reports.reportable(puzzle, request.POST["report"])

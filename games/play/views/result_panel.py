@@ -27,7 +27,10 @@ class NextStep(NamedTuple):
 
 
 def panel(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict[str, Any]:
-    """The panel as the finishing guess brings it. Given that guess's stats, it reads no more."""
+    """Return the context for the result panel in the reply to the last guess.
+
+    Given the `stats` that the guess rebuilt, it does not read them again.
+    """
     player, puzzle = current_player(request), game.puzzle
     now, zone = timezone.now(), visitor_zone(request)
     today = calendar.today(now, zone)
@@ -52,7 +55,7 @@ def panel(request: HttpRequest, game: Game, stats: Stats | None = None) -> dict[
 
 
 def whole_panel(request: HttpRequest, game: Game) -> dict[str, Any]:
-    """The panel, with those of its extras that need no solver."""
+    """Return the panel's context with its extras, except those that need the solver."""
     player, context = current_player(request), panel(request, game)
     today = calendar.today(timezone.now(), visitor_zone(request))
     context |= {
@@ -68,7 +71,7 @@ def whole_panel(request: HttpRequest, game: Game) -> dict[str, Any]:
 
 
 def _likely_step(puzzle: Puzzle, today: date) -> NextStep:
-    """Where to go next, as far as the puzzle alone can tell."""
+    """Choose the panel's main link from the puzzle alone, which needs no query."""
     if puzzle.edition and puzzle.date is None:
         query = {"length": puzzle.length} if puzzle.length else None
         url = reverse("practice", args=[puzzle.edition.slug], query=query)
@@ -79,6 +82,7 @@ def _likely_step(puzzle: Puzzle, today: date) -> NextStep:
 
 
 def _next_step(player: Player, puzzle: Puzzle, today: date) -> NextStep:
+    """Choose the panel's main link, knowing what else the player has finished today."""
     if puzzle.edition and puzzle.date is None:
         return _likely_step(puzzle, today)
     if puzzle.date and puzzle.date < today:

@@ -1,4 +1,4 @@
-"""The help: a dialog with a script, a page without one."""
+"""The help: a dialog with JavaScript, and a page without it."""
 
 from http import HTTPStatus
 
@@ -37,7 +37,7 @@ def how_to_play(request: Request) -> HttpResponse:
 
 
 def _rules(request: Request) -> display.Rules:
-    """The rules of the puzzle or the edition that the query names, or else the usual ones."""
+    """Return the rules of the challenge or edition that the query names, or the usual ones."""
     code, slug = (
         slugify(request.GET.get(name, "")[:MAX_SLUG]) for name in ("challenge", "edition")
     )

@@ -16,11 +16,11 @@ class Venue:
     """
 
     page_template = "play/page.html"
-    """Extend it to add styles, or to put something beside the board."""
+    """The whole page. Extend it to add styles, or to put something beside the board."""
     game_template = "play/game.html"
-    """What htmx gets in place of the page."""
+    """What an htmx request gets instead of the whole page."""
     heading_template: str
-    """Takes the place of play/heading.html."""
+    """The heading above the board, like play/heading.html."""
     result_template: str
     """What the result panel holds. It needs an element with the id `verdict`."""
     takes_reports = False
@@ -30,7 +30,7 @@ class Venue:
         self.request, self.puzzle, self.player_id = request, puzzle, player_id
 
     def url(self) -> str:
-        """Shows the board, and takes its guesses."""
+        """Return the address that shows the board and takes its guesses."""
         raise NotImplementedError
 
     def title(self) -> str:
@@ -45,7 +45,7 @@ class Venue:
         )
 
     def enrol(self) -> Player:
-        """The player who begins the game. It is not held to their hard mode."""
+        """Return the player to store a new game under. This one has hard mode off."""
         return Player(pk=self.player_id)
 
     def has_lost_player(self) -> bool:
@@ -53,20 +53,23 @@ class Venue:
         return False
 
     def stamp(self, game: Game) -> str:
-        """Changes whenever the page would, rows apart: a tab asks with it what it has missed."""
+        """Return a value that changes when the page does, apart from its rows.
+
+        An open tab sends it back to ask whether it is out of date.
+        """
         return ""
 
     def context(self, game: Game) -> dict[str, Any]:
-        """For the page and its heading. A mid-game guess does not call this."""
+        """Return more context for the page and its heading. A guess's reply does not use it."""
         return {}
 
     def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:
-        """For a finished game's panel, which the last guess renders without the request.
+        """Return the context for the result panel, which may be rendered with no request.
 
         It needs `result`, from `display.short_result`, and `next_step`, a `result_panel.NextStep`.
         """
         raise NotImplementedError
 
     def whole_result(self, game: Game) -> dict[str, Any]:
-        """The panel as a page shows it."""
+        """Return the result panel's context for a whole page, which can afford more queries."""
         return self.result(game)

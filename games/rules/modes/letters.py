@@ -6,7 +6,7 @@ from games.rules.marks import mark
 from games.rules.refusals import TooLong, TooShort, WrongStart
 from games.rules.state import Deal, Entry, Turn
 
-FROZEN = "➖"
+ALREADY_SOLVED = "➖"
 
 
 class Letters:
@@ -62,13 +62,13 @@ class Letters:
         return deal.answers
 
     def share_rows(self, deal: Deal, turns: Sequence[Turn]) -> list[str]:
-        """Two boards abreast at most, as on the screen: more would wrap in a phone's chat."""
+        """Lay out the grids two boards abreast, since more would wrap in a phone's chat."""
         rows: list[str] = []
         for first in range(0, deal.boards, 2):
             pairs = [turn.replies[first : first + 2] for turn in turns]
             rows += [""] if first else []
             rows += [
-                " ".join(marks or FROZEN * deal.length for marks in pair)
+                " ".join(marks or ALREADY_SOLVED * deal.length for marks in pair)
                 for pair in pairs
                 if any(pair)
             ]

@@ -61,7 +61,7 @@ class Places:
         return deal.answers
 
     def share_rows(self, deal: Deal, turns: Sequence[Turn]) -> list[str]:
-        """A full square for each fifth of the way, and a round one for half of that."""
+        """Draw each guess's closeness as a bar: a correct mark for 20%, a present one for 10%."""
         rows = []
         for heading in (Heading.restored(turn.replies[0]) for turn in turns):
             whole, rest = divmod(heading.closeness, 20)

@@ -71,7 +71,7 @@ def day_page(request: HttpRequest, pk: int, day: date) -> HttpResponse:
         if not request.user.has_perm("games.change_edition"):
             raise PermissionDenied
         try:
-            if not (doubts := _doubts(request, edition)):
+            if not (doubts := _warnings_to_confirm(request, edition)):
                 return _change(request, edition, day)
         except schedule.ScheduleError as refusal:
             error = str(refusal)
@@ -91,8 +91,8 @@ def _typed_words(request: HttpRequest) -> list[str]:
     return [word.strip() for word in request.POST.get("words", "").split(",") if word.strip()]
 
 
-def _doubts(request: HttpRequest, edition: Edition) -> list[str]:
-    """What the editor must confirm before these words are pinned."""
+def _warnings_to_confirm(request: HttpRequest, edition: Edition) -> list[str]:
+    """Return the warnings that the editor must confirm before these words are pinned."""
     if "deal" in request.POST or "confirm" in request.POST:
         return []
     return unlisted_warnings(edition, pinnable(edition, _typed_words(request)))

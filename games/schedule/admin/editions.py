@@ -48,7 +48,7 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         ]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """An import leads here with its list, whose name will do for the edition."""
+        """Name a new edition after its list, when an import has redirected here with one."""
         initial: dict[str, Any] = super().get_changeform_initial_data(request)
         chosen = [
             each for each in WordList.objects.all() if str(each.pk) == initial.get("word_list")
@@ -85,7 +85,7 @@ class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        # As stored: after a refused change, the instance in the form holds the refused values.
+        # Read it again, since after an invalid POST the form's instance has the invalid values.
         if edition := Edition.objects.filter(pk=context["object_id"]).first():
             left_out = edition.word_list.words.answers().exclude(pk__in=edition.pool())
             context |= {

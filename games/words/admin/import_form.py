@@ -24,7 +24,10 @@ PREVIEW_SECONDS = 3600
 
 @dataclass(frozen=True)
 class Upload:
-    """Kept in the shared cache, since another machine may get the confirmation."""
+    """A file that is waiting for its import to be confirmed.
+
+    It is kept in the shared cache, since another machine may get the confirmation.
+    """
 
     source: str
     packed: bytes
@@ -38,13 +41,16 @@ class Upload:
         return Preview(zlib.decompress(self.packed), languages()[self.language], options)
 
     def destination(self) -> WordList | None:
-        """A draft for a new list. None if the chosen list has since gone, or changed language."""
+        """Return the list to import into, which is unsaved if it is new.
+
+        None if the chosen list has since been deleted or has changed language.
+        """
         if self.word_list_id is None:
             return importing.draft_list(name=self.name, language=self.language)
         return WordList.objects.filter(pk=self.word_list_id, language=self.language).first()
 
     def keep(self, user_id: object) -> None:
-        """One for each user, so that abandoned previews do not pile up."""
+        """Cache the upload, replacing the user's last, so that abandoned ones do not pile up."""
         cache.set(_key(user_id), self, PREVIEW_SECONDS)
 
     @classmethod
@@ -53,7 +59,7 @@ class Upload:
         return upload if isinstance(upload, cls) and upload.token == token else None
 
     def take(self, user_id: object) -> bool:
-        """Of two confirmations at once, only one gets it."""
+        """Remove the upload from the cache. Of two confirmations at once, only one gets True."""
         return bool(cache.delete(_key(user_id)))
 
 

@@ -43,7 +43,11 @@ class ImportPage:
         self.may_remove = request.user.has_perm("games.delete_word")
 
     def respond(self) -> HttpResponse:
-        """Checks the CSRF token here: the middleware would give a long paste a bare 400."""
+        """Handle any step of the import.
+
+        The CSRF token is checked here, since the middleware would answer a long paste with a bare
+        400.
+        """
         if not may_import(self.request):
             raise PermissionDenied
         try:
@@ -57,16 +61,16 @@ class ImportPage:
 
     def _step(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
-            return self._ask()
+            return self._show_form()
         if "token" in request.POST:
             return self._follow_up(request.POST["token"])
         form = ImportForm(request.POST, request.FILES, may_add_list=self.may_add_list)
         if form.is_valid() and (word_list := form.upload.destination()):
             form.upload.keep(request.user.pk)
             return self._preview(form.upload, word_list, form.preview)
-        return self._ask(form)
+        return self._show_form(form)
 
-    def _ask(self, form: ImportForm | None = None) -> HttpResponse:
+    def _show_form(self, form: ImportForm | None = None) -> HttpResponse:
         initial = {"word_list": self.request.GET.get("word_list")}
         form = form or ImportForm(initial=initial, may_add_list=self.may_add_list)
         fieldsets: Any = [
@@ -86,10 +90,10 @@ class ImportPage:
             "Save the words as a file, and upload that."
         )
         messages.error(self.request, message % {"size": f"{limit:g}"})
-        return self._ask()
+        return self._show_form()
 
     def _follow_up(self, token: str) -> HttpResponse:
-        """Imports only what a preview has shown. A choice made since then draws another."""
+        """Import what the preview showed or, if a choice has changed, preview again."""
         request = self.request
         upload = Upload.find(request.user.pk, token)
         if not (upload and (word_list := upload.destination())):
@@ -148,7 +152,7 @@ class ImportPage:
         messages.success(request, done % {"list": word_list, "summary": plan.summary})
         for warning in plan.warnings:
             messages.warning(request, warning)
-        return self._lead_on(word_list)
+        return self._redirect_after_import(word_list)
 
     def _out_of_date(self) -> HttpResponse:
         messages.warning(
@@ -162,7 +166,7 @@ class ImportPage:
         is_htmx = self.request.headers.get("HX-Request")
         return HttpResponseClientRedirect(url) if is_htmx else redirect(url)
 
-    def _lead_on(self, word_list: WordList) -> HttpResponse:
+    def _redirect_after_import(self, word_list: WordList) -> HttpResponse:
         if word_list.editions.exists() or not self.request.user.has_perm("games.add_edition"):
             query = {"word_list__id__exact": word_list.pk}
             return redirect(reverse("admin:games_word_changelist", query=query))
@@ -177,7 +181,7 @@ class ImportPage:
 
 
 def _release_memory() -> None:
-    """A million words would otherwise leave the worker holding 440 MB."""
+    """Give freed memory back to the system. A million words would leave 440 MB in the worker."""
     gc.collect()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)  # glibc keeps freed memory until it is asked

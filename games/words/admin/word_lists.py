@@ -77,7 +77,7 @@ class WordListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_deleted_objects(
         self, objs: Iterable[WordList], request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        """Counts the words, where Django would load and list each one."""
+        """Summarise a deletion by counting the words, since Django would list every one."""
         lists = list(objs)
         words = Word.objects.filter(word_list__in=lists).count()
         lacking = {"word"} if words and not request.user.has_perm("games.delete_word") else set()

@@ -22,12 +22,12 @@ from games.words.admin.paginator import WordPaginator
 from games.words.forms import WordForm
 from games.words.spelling import MIN_WORD_LENGTH
 
-# Said of every word, so that it gives away no answer.
+# Shown after every edit, whether or not the word is scheduled, so that it gives away no answer.
 DAYS_FOLLOW = "Any day that holds this word and has no guess yet follows the change."
 
 
 class LengthFilter(admin.SimpleListFilter):
-    """Fixed choices, since asking the database for them means reading every word."""
+    """Filters by length. The choices are fixed, since finding them would read every word."""
 
     title = parameter_name = "length"
 
@@ -66,7 +66,7 @@ class WordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any
     ) -> "Paginator[Any]":
-        """Django asks for one for a word's history too."""
+        """Use WordPaginator for words only, since Django also pages a word's history."""
         kind = WordPaginator if queryset.model is Word else Paginator
         return kind(queryset, *args, **kwargs)
 
@@ -117,7 +117,7 @@ class WordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Delete selected words", permissions=["delete"])
     def delete_selected(self, request: HttpRequest, words: WordQuerySet) -> HttpResponse | None:
-        """Replaces Django's own, which lists and logs every word, one by one."""
+        """Delete words in bulk. Django's own action would list and log each one."""
         if request.POST.get("post"):
             notes: list[str] = []
             with transaction.atomic():
@@ -144,7 +144,7 @@ class WordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             messages.warning(request, f"That unblocked {_words(unblocked)}.")
 
     def _record(self, request: HttpRequest, counts: dict[WordList, int], done: str) -> None:
-        """One line in each list's history, however many words there were."""
+        """Log a bulk change as one line in each list's history, and tell the editor."""
         for word_list, count in counts.items():
             self.log_change(request, word_list, done.format(_words(count)))
         total = sum(counts.values())

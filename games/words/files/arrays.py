@@ -22,7 +22,7 @@ _COMMENT_OR_STRING = re.compile(r"""//.*|#.*|/\*.*?(?:\*/|$)|(["'`])((?:\\.|[^\\
 
 
 def read(text: str) -> Table | None:
-    """None if the text is no array, though it may begin with a title in brackets."""
+    """Read the text as an array. None if it is not one, like a list with a title in brackets."""
     opening = _COMMENT.sub("", text[:4096])
     if not _JSON.match(opening):
         return Table(lambda: _strings(text)) if _SCRIPT.search(opening) else None
@@ -80,7 +80,7 @@ def _items(document: Any) -> list[Any]:
 
 
 def _values(item: Any, keys: list[str]) -> list[Any]:
-    """A value that has no column comes after those that have, where it is reported."""
+    """Return an item's cells. A value with no column goes last, so that it is noted as unread."""
     if isinstance(item, dict):
         return [*map(item.get, keys), *(value for key, value in item.items() if key not in keys)]
     if not keys:

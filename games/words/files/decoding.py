@@ -36,7 +36,10 @@ _GARBLED = re.compile(
 
 
 def detect(data: bytes, alphabet: Alphabet) -> str:
-    """A short list is too little for statistics, but we know which letters to expect in it."""
+    """Guess the encoding, by which one gives the most letters of the list's alphabet.
+
+    A short list has too little text for the usual statistics.
+    """
     names = list(ENCODINGS)
     expected = re.compile(f"[\t-\r -~{re.escape(PUNCTUATION + ''.join(alphabet.table))}]+")
 
@@ -58,7 +61,7 @@ def detect(data: bytes, alphabet: Alphabet) -> str:
 
 
 def _refuse_a_mixture(data: bytes) -> None:
-    """Any single encoding would garble the clues of a file that is mostly UTF-8."""
+    """Raise FileError for a file that is only mostly UTF-8, since any encoding would garble it."""
     text = data.decode(errors="replace")
     if len(text) - len(text.encode("ascii", "ignore")) >= 2 * text.count("\ufffd"):
         message = _("Line %(line)d is not in UTF-8, as the rest of the file is. Type it again.")

@@ -61,7 +61,7 @@ def read(text: str, alphabet: Alphabet) -> Table:
 
 
 def unpack(table: Table, alphabet: Alphabet) -> Table:
-    """A spreadsheet that expects another separator puts each whole line in its first cell."""
+    """Split the lines again, if a spreadsheet has put each whole line in its first cell."""
     sample = list(islice(table.lines(), SAMPLE))
     packed = [line for line in sample if re.search("[,;\t]", line.cells[0])]
     if table.has_items or 2 * len(packed) <= len(sample) or any(any(s.cells[1:]) for s in sample):
@@ -72,12 +72,12 @@ def unpack(table: Table, alphabet: Alphabet) -> Table:
 
 
 def _deck(table: Table, settings: dict[str, str]) -> Table:
-    """A card's first two fields are its word and its clue. Tags and the like are not fields."""
+    """Read an Anki deck. A card's first two fields are its word and clue; tags are ignored."""
     others = {value.strip() for name, value in settings.items() if name.endswith("column")}
     fields = iter([names.WORD, names.CLUE])
     columns = tuple(
-        names.IGNORED if str(place) in others else next(fields, names.IGNORED)
-        for place in range(1, 7)
+        names.IGNORED if str(index) in others else next(fields, names.IGNORED)
+        for index in range(1, 7)
     )
 
     def plain(cell: str) -> str:
@@ -93,11 +93,11 @@ def _deck(table: Table, settings: dict[str, str]) -> Table:
 
 
 def _fit(sample: list[str], separator: str, alphabet: Alphabet) -> tuple[bool, int]:
-    """Whether this separator reveals a header, and how many words it sets free."""
+    """Score a separator: whether it reveals a header, and how many words it separates."""
     has_header, freed, whole = False, 0, 0
-    for place, line in enumerate(_split("\n".join(sample), separator)):
+    for index, line in enumerate(_split("\n".join(sample), separator)):
         if len(cells := line.cells[:20]) > 1:
-            has_header |= place < 10 and len(set(map(names.column, cells)) - {None}) > 1
+            has_header |= index < 10 and len(set(map(names.column, cells)) - {None}) > 1
             words = [is_word(bare(cell), alphabet) for cell in cells]
             freed += any(words) + (words[0] or cells[0].isdigit())
         else:
@@ -108,7 +108,7 @@ def _fit(sample: list[str], separator: str, alphabet: Alphabet) -> tuple[bool, i
 
 
 def _split(text: str, separator: str, splits: int = 0) -> Iterator[Line]:
-    """`splits` limits a typed separator."""
+    """Split each line into cells, at most `splits` times if the separator is one of TYPED."""
     lines = enumerate(_LINE.finditer(text), 1)
     for number, line in lines:
         if '"' in line[0] and len(separator) == 1 and separator not in " /":

@@ -35,7 +35,7 @@ class Guesser:
         self.alphabet = alphabet
 
     def layout(self, table: Table, lines: Sequence[Line], has_header: bool | None) -> Layout:
-        """`lines` are a sample, without headings."""
+        """Guess the table's layout from `lines`, a sample of it without headings."""
         found = self.find_header(lines) if table.has_header is None else None
         top = found or 0
         if found is None and table.has_header is None:
@@ -72,12 +72,12 @@ class Guesser:
         return is_word(bare(_LABEL.sub("", cell)), self.alphabet)
 
     def _are_all_words(self, lines: Sequence[Line]) -> bool:
-        """All different, too: a column of roles or of parts of speech repeats itself."""
+        """Whether the first cells are all different words. A column of roles would repeat."""
         cells = [cell for line in lines[:11] for cell in line.filled]
         return len(set(cells)) == len(cells) and all(map(self._is_word, cells))
 
     def _is_header(self, line: Line, above: Sequence[Line], below: Sequence[Line]) -> bool:
-        """Names alone do not settle it, since "word" and "clue" are words too."""
+        """Whether the line is a header. Its text alone can't tell: "word" and "clue" are words."""
         meanings = [names.column(cell) for cell in line.filled]
         known = set(meanings) - {None}
         pairs = [(cell, column(below, index)) for index, cell in enumerate(line.cells) if cell]
@@ -109,7 +109,7 @@ class Guesser:
         return not any(map(self._is_word, line.filled))
 
     def _count_titles(self, lines: Sequence[Line]) -> int:
-        """Where there is no header, a title is set apart by a gap, and unlike the lines below."""
+        """Count the title lines of a table with no header: unlike the rest, and above a gap."""
         gaps = (i for i in range(1, len(lines[:4])) if lines[i].number > lines[i - 1].number + 1)
         count = next(gaps, 0)
         shapes = {len(line.filled) for line in lines[count:]}
@@ -167,8 +167,8 @@ class Guesser:
         is_ragged = len({len(line.cells) for line in lines if line.cell(clue or 0)}) > 1
         spills = is_ragged and bool(others) and others[0] > max(word, role or 0, frequency or 0)
         clue = others[0] if spills else clue
-        places = {role: ROLE, clue: CLUE, frequency: FREQUENCY, word: WORD}
-        layout = Layout(tuple(places.get(index, IGNORED) for index in range(width)))
+        meanings = {role: ROLE, clue: CLUE, frequency: FREQUENCY, word: WORD}
+        layout = Layout(tuple(meanings.get(index, IGNORED) for index in range(width)))
 
         if len(cells) < 2 or (len(lines) == 1 and not _is_one_entry(lines[0].filled)):
             return replace(layout, every_cell=True)
@@ -211,7 +211,7 @@ def _is_figure(cell: str) -> bool:
 
 
 def _holds_zipf(cells: Sequence[str]) -> bool:
-    """Not "high" and "low", and not counts."""
+    """Whether the cells are Zipf frequencies, rather than counts or words such as "high"."""
     in_range = all(0 <= (number(cell) or 0) <= MAX_ZIPF for cell in cells)
     return not cells or (in_range and _mostly(_is_figure, cells))
 
@@ -222,7 +222,7 @@ def _stands_out(line: Line, below: Sequence[Line]) -> bool:
 
 
 def _is_one_entry(cells: Sequence[str]) -> bool:
-    """A word with its role, clue or count, rather than a row of words."""
+    """Whether the cells are one word with its role, clue or count, rather than a row of words."""
     if not 2 <= len(cells) <= 4 or " " in cells[0]:
         return False
     rest = [cell for cell in cells[1:] if not _is_figure(cell)]

@@ -12,10 +12,10 @@ IGNORED = "-"
 MEANINGS = [WORD, CLUE, DEFINITION, ROLE, FREQUENCY, SUGGESTED, LATITUDE, LONGITUDE, STANDS_FOR]
 # What people put in a cell that they have no value for.
 PLACEHOLDERS = {"n/a", "#n/a", "na", "nan", "none", "null", "-", "–", "—", "?"}
-# Heads the words only where nothing is called "word", and never alone: it is a word itself.
+# A weaker name for the word column. It counts only beside other headers, none of them "word".
 TERM = "term"
 
-# These head a clue, unless the file's clue is in another column.
+# A column with one of these names is the clue, unless another column is.
 _DEFINITIONS = (
     "definition definitions meaning what-it-means definición significado signification definição "
     "bedeutung definizione הגדרה 意味"
@@ -44,7 +44,7 @@ _YES_OR_NO = {"yes": "yes true 1 sí oui sim verdadero vrai", "no": "no false 0 
 
 
 def _plain(name: str) -> str:
-    """Without case, accents, punctuation or a remark in brackets."""
+    """Return a name without case, accents, punctuation or a remark in brackets."""
     name = unicodedata.normalize("NFKD", name[:80].partition("(")[0].casefold())
     return "".join(character for character in name if character.isalnum())
 

@@ -58,6 +58,8 @@ class Remark(NamedTuple):
 
 @dataclass
 class Reading:
+    """The outcome of reading a file: its words, and a remark on each line that gave none."""
+
     # What `line` counts: a JSON array has items.
     unit: str = "Line"
     words: dict[str, Listing] = field(default_factory=dict)
@@ -76,7 +78,7 @@ class Reading:
 
 
 class Unsure(FileError):
-    """A person must say what the columns hold. `reading` has the likeliest answer."""
+    """The columns are ambiguous, so a person must choose. `reading` has the likeliest guess."""
 
     def __init__(self, question: str, reading: Reading) -> None:
         super().__init__(question)
@@ -90,7 +92,7 @@ class TooManyRows(Exception):
 def read(
     data: bytes, language: Language, options: Options | None = None, *, most_rows: int = 0
 ) -> Reading:
-    """The format is told from the contents, since a file's name often misleads."""
+    """Read a word file. Its format is told from its contents, since names often mislead."""
     check_size(len(data))
     reading = Reading(options=options or Options())
     table = delimited.unpack(_open(data, language, reading), language.alphabet)
@@ -205,7 +207,7 @@ def _note_definition_as_clue(layout: Layout, reading: Reading) -> None:
 
 
 def _rows(table: Table, layout: Layout, reading: Reading) -> Iterator[Line]:
-    """The lines that should each give a word. The others are reported."""
+    """Yield the lines that should each give a word, and add the others to `reading.skipped`."""
     header, titles = layout.header, {line.number for line in layout.titles}
     end = Line(0, [])
     for line, following in pairwise(chain(table.lines(), [end])):
@@ -249,13 +251,13 @@ def _skip(line: Line, message: str, reading: Reading) -> None:
 
 
 def _repeats(line: Line, header: Line) -> bool:
-    """Files that were joined end to end repeat their header."""
+    """Whether the line repeats the header, as it does in files that were joined end to end."""
     is_alike = line.cells[1:] == header.cells[1:] and len(header.filled) > 1
     return is_alike and visible(line.cells[0]) == header.cells[0]
 
 
 def _is_total(last: Line, table: Table) -> bool:
-    """*Total* is a word too, unless it is beside the count or the sum of the lines above."""
+    """Whether the last line is a total: "total" beside the count or the sum of the lines above."""
     if last.filled[0].casefold().rstrip(": ") != "total":
         return False
     above = [line for line in table.lines() if line.number < last.number and not line.is_heading]

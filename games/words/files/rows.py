@@ -19,7 +19,7 @@ _PROSE = [(names.CLUE,), (names.DEFINITION,)]
 
 
 class Listing(NamedTuple):
-    """What a file says of one word. None is what it does not say."""
+    """What a file says of one word. A field is None if the file does not give it."""
 
     line: int
     key: str
@@ -39,7 +39,7 @@ class Unread(Exception):
 
 
 def split_words(line: Line) -> Iterator[Line]:
-    """A row for each word. A list may mix its separators, and end like a sentence."""
+    """Split a line into one for each word, allowing mixed separators and a final full stop."""
     for cell in line.filled:
         for part in re.split(r"[\t;|,、，]|(?<=:)\s", cell):
             if part := visible(part):
@@ -125,7 +125,7 @@ def _value(meaning: str, cell: str, alphabet: Alphabet) -> object:
 
 
 def _definition(cell: str) -> str:
-    """A word can be played without its definition, so a bad one costs only its cell."""
+    """Tidy a definition. If it is unfit, only the cell is left out, and the word is kept."""
     try:
         return tidy_definition(spreadsheet.unescape(cell))
     except Unfit as unfit:

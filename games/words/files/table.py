@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
     @property
     def is_heading(self) -> bool:
-        """Such as "Week 1", "Animals:", or a heading or comment that begins with #."""
+        """Whether it is a heading, such as "Week 1" or "Animals:", or a comment after #."""
         if self.cells[0].isalpha():
             return False
         filled = self.filled
@@ -69,7 +69,7 @@ def column(lines: Sequence[Line], index: int) -> list[str]:
 
 
 def bare(cell: str) -> str:
-    """A word without its quotation marks, asterisks or part of speech."""
+    """Return a word without its quotation marks, asterisks or part of speech."""
     if cell.isalpha() or len(cell) > 200:
         return cell
     cell = _PART_OF_SPEECH.sub("", cell)
@@ -77,7 +77,7 @@ def bare(cell: str) -> str:
 
 
 def number(cell: str) -> float | None:
-    """Read with a decimal point or a decimal comma."""
+    """Parse a number with a decimal point or a decimal comma. None if it is not one."""
     try:
         value = float(spreadsheet.unescape(cell).replace(",", "."))
     except ValueError:

@@ -32,7 +32,7 @@ def unpack(data: bytes) -> dict[str, Any]:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name)
             if sheet.end:
-                _hold(cells := cells + (sheet.end[0] + 1) * (sheet.end[1] + 1), MAX_CELLS)
+                _check_limit(cells := cells + (sheet.end[0] + 1) * (sheet.end[1] + 1), MAX_CELLS)
                 rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
                 sheets[about.name] = [
                     [number, [_cell(value, has_formats) for value in row]]
@@ -43,9 +43,9 @@ def unpack(data: bytes) -> dict[str, Any]:
 
 
 def _inspect(data: bytes) -> tuple[bool, bool]:
-    """What calamine does not tell: whether any cell has a number format, or shows an error."""
+    """Find what calamine does not tell: whether any cell has a number format, or an error."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        _hold(sum(part.file_size for part in archive.infolist()), MAX_UNPACKED)
+        _check_limit(sum(part.file_size for part in archive.infolist()), MAX_UNPACKED)
         parts = archive.namelist()
         has_errors = any(_ERROR_CELL.search(archive.read(part)) for part in parts)
         if "xl/styles.xml" not in parts:
@@ -62,7 +62,7 @@ def _cell(value: object, has_formats: bool) -> object:
     return {"unshown": text} if has_formats else text
 
 
-def _hold(size: int, limit: int) -> None:
+def _check_limit(size: int, limit: int) -> None:
     if size > limit:
         raise MemoryError
 
@@ -77,5 +77,5 @@ if __name__ == "__main__":
         output = json.dumps(unpack(sys.stdin.buffer.read()))
     except Exception as error:  # a damaged part can trip zipfile or calamine in a dozen ways
         sys.exit(1 if isinstance(error, MemoryError) or "limit exceeded" in str(error) else DAMAGED)
-    _hold(len(output), MAX_TEXT)
+    _check_limit(len(output), MAX_TEXT)
     print(output)

@@ -70,7 +70,7 @@ def _booleans(rows: list[Any], own: tuple[str, str]) -> list[str]:
     """The words that FALSE and TRUE were typed as: in the list's language, or in English.
 
     A spreadsheet that left *falso* as text is not a Spanish one. Where two cells are FALSE and
-    nothing tells which is which, both are given as "falso/false", which is reported as no word.
+    nothing tells which is which, both are given as "falso/false", which is rejected as no word.
     """
     column = next((i for _, cells in rows for i, c in enumerate(cells) if isinstance(c, bool)), 0)
     cells = [cells[column] for _, cells in rows]
