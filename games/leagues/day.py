@@ -19,7 +19,7 @@ from games.rules.referee import Outcome
 GAMES_A_PAGE = 24
 
 
-class Tally(NamedTuple):
+class ReactionCount(NamedTuple):
     """One kind of reaction to one game."""
 
     kind: str
@@ -34,7 +34,7 @@ class Card(NamedTuple):
     thumbnail: display.Thumbnail
     is_own: bool
     is_late: bool
-    tallies: list[Tally]
+    reactions: list[ReactionCount]
 
 
 @dataclass(frozen=True)
@@ -54,19 +54,19 @@ class Day:
 def seen_by(viewer: Member, members: Sequence[Member], day: date, page_number: str | None) -> Day:
     """One page of the finished games, best first. The viewer's own is on every page."""
     puzzle = viewer.league.edition.puzzles.filter(date=day).first()
-    ranks = _ranks(viewer, puzzle) if puzzle else {}
+    sort_keys = _sort_keys(viewer, puzzle) if puzzle else {}
     present = [each for each in members if calendar.earliest_open(each.joined_at) <= day]
-    finished = [each for each in present if each.player_id in ranks]
-    finished.sort(key=lambda member: ranks[member.player_id])
+    finished = [each for each in present if each.player_id in sort_keys]
+    finished.sort(key=lambda member: sort_keys[member.player_id])
     page = Paginator(finished, GAMES_A_PAGE).get_page(page_number)
     shown = list(page)
     if viewer in finished and viewer not in shown:
         shown.append(viewer)
-    has_finished = viewer.player_id in ranks
+    has_finished = viewer.player_id in sort_keys
     return Day(
         cards=_cards(viewer, shown, puzzle, day, with_words=has_finished) if puzzle else [],
         page=page,
-        waiting=[each.nickname for each in present if each.player_id not in ranks],
+        waiting=[each.nickname for each in present if each.player_id not in sort_keys],
         has_finished=has_finished,
         puzzle_url=puzzle.get_absolute_url() if puzzle else "",
     )
@@ -78,7 +78,7 @@ def reactions_version(viewer: Member, day: date) -> object:
     return given.aggregate(Count("pk"), Max("pk"))
 
 
-def _ranks(viewer: Member, puzzle: Puzzle) -> dict[int, tuple[bool, bool, int]]:
+def _sort_keys(viewer: Member, puzzle: Puzzle) -> dict[int, tuple[bool, bool, int]]:
     """For each player who has finished, what sorts their game."""
     games = puzzle.games.filter(player__in=viewer.league.members.values("player"))
     rows = games.values_list("player", "on_time", "outcome", "turn_count")
@@ -105,8 +105,10 @@ def _cards(
             thumbnail=display.thumbnail(member.nickname, puzzle, game, with_words=with_words),
             is_own=member == viewer,
             is_late=not game.on_time,
-            tallies=[
-                Tally(kind, label, emoji, totals[member.pk, kind], viewers.get(member.pk) == kind)
+            reactions=[
+                ReactionCount(
+                    kind, label, emoji, totals[member.pk, kind], viewers.get(member.pk) == kind
+                )
                 for kind, label, emoji in kinds
             ],
         )

@@ -4,7 +4,7 @@ from django.db.models.signals import pre_delete
 
 from accounts.models import Player
 from games.features import Feature, PlayerRows
-from games.leagues import glance, membership, moderation, records, winners
+from games.leagues import membership, moderation, records, status_lines, winners
 from games.leagues.models import FormerMember, League, Member
 from games.locking import lock, lock_and_delete
 from games.models import Edition, Game
@@ -50,7 +50,7 @@ class Leagues(Feature):
         return {"memberships": player.memberships.filter(league__edition=game.puzzle.edition)}
 
     def result_extras(self, game: Game) -> dict[str, Any]:
-        return {"placings": glance.placings(game), "date": game.puzzle.date}
+        return {"rankings": status_lines.rankings(game), "date": game.puzzle.date}
 
 
 feature = Leagues()

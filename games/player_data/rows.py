@@ -39,14 +39,14 @@ def _move_games(guest: Player, player: Player) -> None:
     games = Game.objects.select_for_update()
     theirs = {game.puzzle_id: game for game in games.filter(player=guest)}
     for own in games.filter(player=player, puzzle__in=guest.games.values("puzzle")):
-        _, loser = sorted([own, theirs[own.puzzle_id]], key=_standing)
+        _, loser = sorted([own, theirs[own.puzzle_id]], key=_precedence)
         loser.delete()
     if not player.hard_mode:  # the account's settings stand
         play.leave_hard_mode(guest)
     guest.games.update(player=player)
 
 
-def _standing(game: Game) -> tuple[bool, float]:
+def _precedence(game: Game) -> tuple[bool, float]:
     """Lowest stands: finished before unfinished, then the earlier finish or the longer game."""
     return not game.is_over, game.finished_at.timestamp() if game.finished_at else -game.turn_count
 

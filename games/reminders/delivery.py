@@ -42,8 +42,8 @@ def send_due() -> None:
         return
     writer = push.Writer()
     while waiting and time.monotonic() < deadline:
-        ailing = _send([due for due in waiting[:BATCH] if _claim(due)], writer)
-        waiting = [due for due in waiting[BATCH:] if due.service not in ailing]
+        failing = _send([due for due in waiting[:BATCH] if _claim(due)], writer)
+        waiting = [due for due in waiting[BATCH:] if due.service not in failing]
 
 
 def _find_due(now: datetime) -> Iterator[Due]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from games.rules.state import Turn
 from games.sets.models import WordSet
-from games.sets.report import Go, Report
+from games.sets.results import ClassResults, GoResult
 from games.words import spreadsheet
 
-_GO = ["result", "tries", "hints", "guesses"]
-COLUMNS = ["pupil", "word", *_GO, *(f"second_{name}" for name in _GO)]
+_GO_COLUMNS = ["result", "tries", "hints", "guesses"]
+COLUMNS = ["pupil", "word", *_GO_COLUMNS, *(f"second_{name}" for name in _GO_COLUMNS)]
 
 
 def results_csv(word_set: WordSet) -> str:
@@ -17,22 +17,22 @@ def results_csv(word_set: WordSet) -> str:
 
 
 def _rows(word_set: WordSet) -> Iterator[list[object]]:
-    report = Report(word_set)
+    results = ClassResults(word_set)
     guesses = {
         (player, puzzle): " ".join(Turn.restored(turn).text for turn in turns)
         for player, puzzle, turns in word_set.games().values_list("player", "puzzle", "turns")
     }
-    words = [(word.entry.text, word) for word in report.words]
-    for row in report.rows:
+    words = [(word.entry.text, word) for word in results.words]
+    for row in results.rows:
         name, player = row.pupil.label, row.pupil.player_id
         for (text, word), (first, second) in zip(words, row.results, strict=True):
             cells = _cells(first, guesses.get((player, word.puzzle_id), ""))
-            if second == Go():
-                cells += [""] * len(_GO)
+            if second == GoResult():
+                cells += [""] * len(_GO_COLUMNS)
             else:
                 cells += _cells(second, guesses.get((player, word.second_puzzle_id), ""))
             yield [name, text, *cells]
 
 
-def _cells(go: Go, guesses: str) -> list[object]:
+def _cells(go: GoResult, guesses: str) -> list[object]:
     return [go.state.replace("-", " "), go.tries, go.hints, guesses]

@@ -27,7 +27,7 @@ class Sets(Feature):
             export=records.export,
         ),
         PlayerRows(
-            model=Pupil, merge=_keep_pupils, export_as="places_in_sets", export=records.places
+            model=Pupil, merge=_keep_pupils, export_as="places_in_sets", export=records.as_pupil
         ),
     ]
     own_players = Q(pupil__isnull=False)

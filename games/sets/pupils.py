@@ -26,7 +26,7 @@ class WrongPin(Exception):
     pass
 
 
-class PlaceIsLocked(Exception):
+class PupilIsLocked(Exception):
     """Too many wrong PINs have been tried. It opens in time, or when the PIN is reset."""
 
 
@@ -57,7 +57,7 @@ def join(word_set: WordSet, name: str) -> Pupil:
 
 
 def come_back(word_set: WordSet, name: str, pin: str) -> Pupil:
-    """The place with this name and PIN. Raises WrongPin or PlaceIsLocked."""
+    """The place with this name and PIN. Raises WrongPin or PupilIsLocked."""
     with transaction.atomic():
         lock(word_set)  # so that PINs sent at once are still counted one by one
         namesakes = called(word_set, name)
@@ -68,7 +68,7 @@ def come_back(word_set: WordSet, name: str, pin: str) -> Pupil:
                 return pupil
         for pupil in unlocked:
             _count_wrong_pin(pupil)
-    raise PlaceIsLocked if any(pupil.is_locked for pupil in namesakes) else WrongPin
+    raise PupilIsLocked if any(pupil.is_locked for pupil in namesakes) else WrongPin
 
 
 @transaction.atomic

@@ -27,7 +27,7 @@ def export(owner: Player) -> list[dict[str, Any]]:
     ]
 
 
-def places(player: Player) -> list[dict[str, Any]]:
+def as_pupil(player: Player) -> list[dict[str, Any]]:
     """The place that this player was made for, if they are a pupil's."""
     pupils = Pupil.objects.filter(player=player).select_related("word_set")
     return [{"word_set": pupil.word_set.name, "name": pupil.label} for pupil in pupils]

@@ -130,15 +130,15 @@ def test_two_sams_are_told_apart_by_their_pins(word_set, sam):
 
 def test_wrong_pins_lock_one_place_for_longer_and_longer(word_set, sam, clock):
     ada = pupils.join(word_set, "Ada")
-    for error in [pupils.WrongPin] * 4 + [pupils.PlaceIsLocked]:
+    for error in [pupils.WrongPin] * 4 + [pupils.PupilIsLocked]:
         with pytest.raises(error):
             pupils.come_back(word_set, "Sam", ada.pin)
-    with pytest.raises(pupils.PlaceIsLocked):
+    with pytest.raises(pupils.PupilIsLocked):
         pupils.come_back(word_set, "Sam", sam.pin)
     assert pupils.come_back(word_set, "Ada", ada.pin) == ada
     for moment, pin in [("12:01:30", "0000"), ("12:03:00", sam.pin)]:
         clock(f"2026-06-10 {moment}")
-        with pytest.raises(pupils.PlaceIsLocked):
+        with pytest.raises(pupils.PupilIsLocked):
             pupils.come_back(word_set, "Sam", pin)
     pupils.reset_pin(sam)
     assert pupils.come_back(word_set, "Sam", sam.pin) == sam

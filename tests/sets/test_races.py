@@ -23,7 +23,7 @@ def test_pins_sent_at_once_are_counted_one_by_one(word_set):
     pupils.join(word_set, "Sam")
 
     def try_pin(pin):
-        with contextlib.suppress(pupils.WrongPin, pupils.PlaceIsLocked):
+        with contextlib.suppress(pupils.WrongPin, pupils.PupilIsLocked):
             pupils.come_back(word_set, "Sam", pin)
 
     at_once(try_pin, [f"000{digit}" for digit in range(8)])

@@ -40,7 +40,7 @@ class Post:
     """As it was before it was marked."""
     call: outbound.Call | None
     """None on a day when there is nothing to post."""
-    marks: dict[str, Any]
+    updates: dict[str, Any]
     is_test: bool = False
 
 
@@ -50,9 +50,9 @@ def send_due() -> None:
     deadline = time.monotonic() + LONGEST_RUN_SECONDS
     posts = _prepare_all()
     while time.monotonic() < deadline and (batch := list(islice(posts, BATCH))):
-        marked = [(post, post.call) for post in batch if _mark(post) and post.call]
-        replies = outbound.call_all([call for _, call in marked], services.HOSTS)
-        for (post, _), reply in zip(marked, replies, strict=True):
+        claimed = [(post, post.call) for post in batch if _claim(post) and post.call]
+        replies = outbound.call_all([call for _, call in claimed], services.HOSTS)
+        for (post, _), reply in zip(claimed, replies, strict=True):
             _record(post, reply)
 
 
@@ -91,7 +91,7 @@ def _daily(webhook: Webhook, now: datetime) -> Post:
     if now < (due_at := timing.first_from(webhook, today)):
         return Post(webhook, None, {"due_at": due_at, "retries": 0})
     day, until = summary.day_before(league, today), standings.first_unsettled()
-    marks = {
+    updates = {
         "due_at": timing.first_from(webhook, today + DAY),
         "last_date": today,
         "announced_until": until,
@@ -99,27 +99,29 @@ def _daily(webhook: Webhook, now: datetime) -> Post:
     }
     since = max(webhook.announced_until, until - summary.WEEK)
     with translation.override(webhook.language):
-        told = summary.summarise(league, day, won_between=(since, until))
+        content = summary.summarise(league, day, won_between=(since, until))
         is_idle = not league.edition.is_active or summary.is_dormant(league, day)
-        return Post(webhook, None if is_idle and not told.won else _call(webhook, told), marks)
+        return Post(
+            webhook, None if is_idle and not content.won else _call(webhook, content), updates
+        )
 
 
-def _call(webhook: Webhook, told: summary.Summary, *, is_test: bool = False) -> outbound.Call:
+def _call(webhook: Webhook, content: summary.Summary, *, is_test: bool = False) -> outbound.Call:
     service, origin = services.SERVICES[webhook.service], settings.SOLDLE_URL or webhook.origin
-    digest = wording.write(told, origin, longest=service.longest, is_test=is_test)
+    digest = wording.write(content, origin, longest=service.longest, is_test=is_test)
     return service.call(webhook.url, digest)
 
 
-def _same(webhook: Webhook) -> QuerySet[Webhook]:
+def _unless_replaced(webhook: Webhook) -> QuerySet[Webhook]:
     """Nothing, if the owner has removed or replaced the address meanwhile."""
     return Webhook.objects.filter(pk=webhook.pk, url=webhook.url)
 
 
-def _mark(post: Post) -> bool:
+def _claim(post: Post) -> bool:
     """Mark it as sent. Of any number of jobs that race for it, one gets True."""
-    watched = [*post.marks, "paused_until", "test_asked_at"]
+    watched = [*post.updates, "paused_until", "test_asked_at"]
     unchanged = {name: getattr(post.webhook, name) for name in watched}
-    return bool(_same(post.webhook).filter(**unchanged).update(**post.marks))
+    return bool(_unless_replaced(post.webhook).filter(**unchanged).update(**post.updates))
 
 
 def _record(post: Post, reply: Reply) -> None:
@@ -135,10 +137,10 @@ def _record(post: Post, reply: Reply) -> None:
             outbound.host_of(webhook.url),
             changes["failure"],
         )
-    _same(webhook).update(**changes)
+    _unless_replaced(webhook).update(**changes)
     if post.is_test:
         outcome = Webhook.Test.TAKEN if reply.is_success else Webhook.Test.FAILED
-        _same(webhook).filter(test=Webhook.Test.SENDING).update(test=outcome)
+        _unless_replaced(webhook).filter(test=Webhook.Test.SENDING).update(test=outcome)
 
 
 def _after_failure(post: Post, reply: Reply, now: datetime) -> dict[str, Any]:

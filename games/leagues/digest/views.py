@@ -31,13 +31,13 @@ def share(request: Request, code: str) -> HttpResponse:
     today = calendar.today(timezone.now(), visitor_zone(request))
     days = {"before": summary.day_before(league, today), "today": today}
     day = days.get(request.GET.get("day", ""))
-    told = summary.on_request(league, day) if day else summary.latest(league, today)
+    content = summary.on_request(league, day) if day else summary.latest(league, today)
     context = {
         "name": league.name,
         "code": code,
         "days": days,
-        "shown": told.day,
-        "share_text": wording.write(told, site_origin(request)).text(),
+        "shown": content.day,
+        "share_text": wording.write(content, site_origin(request)).text(),
     }
     return render(request, "leagues/digest/share.html", context)
 

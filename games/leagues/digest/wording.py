@@ -51,10 +51,13 @@ def write(
 
 
 def _directed(section: Section) -> Section:
-    return Section(section.heading and _marked(section.heading), list(map(_marked, section.lines)))
+    return Section(
+        section.heading and _with_direction(section.heading),
+        list(map(_with_direction, section.lines)),
+    )
 
 
-def _marked(line: str) -> str:
+def _with_direction(line: str) -> str:
     """A chat takes a line's direction from its letters, which may be only those of a name."""
     if get_language_bidi():
         return "\N{RIGHT-TO-LEFT MARK}" + line

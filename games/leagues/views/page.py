@@ -160,8 +160,8 @@ def _live(request: Request, viewer: Member, version: str) -> dict[str, Any]:
         "day": games,
         "pages": [(each, _query(request, page=each)) for each in games.page.paginator.page_range],
         "streak": scores.streak(shown),
-        "week_place": next(
-            (place for each, place, won in own_week if each.pk == viewer.pk and won), None
+        "week_rank": next(
+            (rank for each, rank, won in own_week if each.pk == viewer.pk and won), None
         ),
         "period": period,
         "period_urls": {each: _query(request, period=each) for each in PERIODS},

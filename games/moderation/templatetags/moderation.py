@@ -6,5 +6,5 @@ register = template.Library()
 
 
 @register.simple_tag
-def things_reported() -> int:
+def moderation_queue_size() -> int:
     return queue.waiting().count()

@@ -13,7 +13,7 @@ from games.languages import languages
 from games.models import Game
 from games.models.games import MAX_NICKNAME_LENGTH
 from games.play.layouts import tiles
-from games.sets import pupils, report
+from games.sets import pupils, results
 from games.sets.models import Pupil, WordSet
 from games.sets.owner.access import for_owner
 from games.web.forms import LineField
@@ -32,7 +32,7 @@ class RenameForm(forms.Form):
 def pins(request: Request, word_set: WordSet) -> HttpResponse:
     context = {
         "word_set": word_set,
-        "pupils": report.in_order(word_set),
+        "pupils": results.in_order(word_set),
         "shows_pins": "pins" in request.GET,
     }
     return render(request, "sets/owner/pins.html", context)
@@ -76,7 +76,7 @@ def remove(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
 
 def _words(word_set: WordSet, pupil: Pupil) -> list[dict[str, object]]:
     """Each word with the pupil's result, and the rows of each go that has any."""
-    results = report.Report(word_set, pupil)
+    own = results.ClassResults(word_set, pupil)
     boards = {
         game.puzzle_id: [
             {"tiles": tiles.tiles_of(turn, 0), "spoken": tiles.speak(game.puzzle, turn)}
@@ -92,6 +92,6 @@ def _words(word_set: WordSet, pupil: Pupil) -> list[dict[str, object]]:
                 boards[pk] for pk in (word.puzzle_id, word.second_puzzle_id) if pk in boards
             ],
         }
-        for word, result in zip(results.words, results.rows[0].results, strict=True)
-        if not word.is_removed or result != report.Result()
+        for word, result in zip(own.words, own.rows[0].results, strict=True)
+        if not word.is_removed or result != results.WordResult()
     ]

@@ -27,7 +27,7 @@ DEFAULT_TRIES = 6
 
 
 class ListForm(forms.Form):
-    """A name and a list. Save it only once it `is_settled`; until then, draw it again."""
+    """A name and a list. Save it only once it `is_ready_to_save`; until then, draw it again."""
 
     name = DecentLineField(label=_("Name of the set"), max_length=60, always=True)
     words = forms.CharField(
@@ -67,7 +67,7 @@ class ListForm(forms.Form):
     def entries(self) -> Sequence[Entry]:
         return [*self.held, *(self.list.entries if self.list else [])]
 
-    def is_settled(self) -> bool:
+    def is_ready_to_save(self) -> bool:
         """Valid, and with nothing about its list that the owner has yet to see."""
         if not self.is_valid() or "redraw" in self.data or "preview" in self.data:
             return False

@@ -42,7 +42,7 @@ def mine(request: Request) -> HttpResponse:
 @shows_and_takes_forms
 def new(request: Request) -> HttpResponse:
     form = NewSetForm(request)
-    if not form.is_settled() or not (owner := _creator(request, form)):
+    if not form.is_ready_to_save() or not (owner := _creator(request, form)):
         return _form_page(request, "sets/owner/new.html", form)
     word_set = editing.create(
         owner=owner,
@@ -58,7 +58,7 @@ def new(request: Request) -> HttpResponse:
 @shows_and_takes_forms
 def copy(request: Request, word_set: WordSet) -> HttpResponse:
     form = CopyForm(request, word_set)
-    if not form.is_settled() or not _creator(request, form):
+    if not form.is_ready_to_save() or not _creator(request, form):
         return _form_page(request, "sets/owner/copy.html", form)
     copied = editing.copy(
         word_set,
@@ -79,7 +79,7 @@ def edit(request: Request, word_set: WordSet) -> HttpResponse:
     form = EditForm(request, word_set, held=rows.entries() if has_rows else before)
     if has_rows and not rows.is_valid():
         form.add_error(None, _("Nothing is saved yet. Correct the words that are marked below."))
-    if not form.is_settled():
+    if not form.is_ready_to_save():
         return _form_page(request, "sets/owner/edit.html", form, rows=rows)
     name = form.cleaned_data["name"]
     unchanged = editing.edit(word_set, name=name, words=form.entries, **form.options())

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.models import Site
-from games.sets.owner import class_list, making, reporting
+from games.sets.owner import class_list, making, set_page
 from games.web.switches import part_of
 
 urlpatterns = part_of(
@@ -9,10 +9,10 @@ urlpatterns = part_of(
     routes=[
         path("sets/", making.mine, name="sets"),
         path("sets/new/", making.new, name="new_set"),
-        path("sets/<slug:code>/", reporting.show, name="set"),
-        path("sets/<slug:code>/live/", reporting.live, name="set_live"),
-        path("sets/<slug:code>/screen/", reporting.screen, name="set_screen"),
-        path("sets/<slug:code>/export.csv", reporting.export, name="set_csv"),
+        path("sets/<slug:code>/", set_page.show, name="set"),
+        path("sets/<slug:code>/live/", set_page.live, name="set_live"),
+        path("sets/<slug:code>/screen/", set_page.screen, name="set_screen"),
+        path("sets/<slug:code>/export.csv", set_page.export, name="set_csv"),
         path("sets/<slug:code>/edit/", making.edit, name="edit_set"),
         path("sets/<slug:code>/copy/", making.copy, name="copy_set"),
         path("sets/<slug:code>/close/", making.close, name="close_set"),

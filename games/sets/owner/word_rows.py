@@ -64,13 +64,13 @@ class BaseWordRows(forms.BaseFormSet):  # type: ignore[type-arg]
         self.is_valid()
         staying, moving = [], []
         for drawn_at, row in enumerate(self.forms, 1):
-            place = row.cleaned_data.get("place") or drawn_at
-            if place == drawn_at:
+            position = row.cleaned_data.get("place") or drawn_at
+            if position == drawn_at:
                 staying.append(row)
             else:
-                moving.append((min(place, MAX_WORDS), row))
-        for place, row in sorted(moving, key=lambda move: move[0]):
-            staying.insert(place - 1, row)
+                moving.append((min(position, MAX_WORDS), row))
+        for position, row in sorted(moving, key=lambda move: move[0]):
+            staying.insert(position - 1, row)
         return [row.entry for row in staying if row.entry]
 
 
@@ -79,8 +79,8 @@ def word_rows(word_set: WordSet, data: QueryDict | None) -> BaseWordRows:
         WordRow, BaseWordRows, extra=0, max_num=MAX_WORDS, absolute_max=MAX_WORDS, validate_max=True
     )
     initial = [
-        {"place": place, "word": entry.text, "clue": entry.clue}
-        for place, entry in enumerate(word_set.entries(), 1)
+        {"place": position, "word": entry.text, "clue": entry.clue}
+        for position, entry in enumerate(word_set.entries(), 1)
     ]
     alphabet = languages()[word_set.language].alphabet
     return rows(data, initial=initial, prefix="row", form_kwargs={"alphabet": alphabet})  # type: ignore[return-value]

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from games.moderation.kinds import Reportable
 from games.moderation.views import report_page
-from games.sets import places, progress
+from games.sets import progress, session
 from games.sets.models import WordSet
 from games.web.requests import Request
 from games.web.responses import personal, shows_and_takes_forms
@@ -17,7 +17,7 @@ def report(request: Request, code: str) -> HttpResponse:
     """Its name and, for a pupil, the clues that they have come to."""
     found = get_object_or_404(WordSet, invite_code=code)
     items = [Reportable("set", found)]
-    if pupil := places.current_pupil(request, found):
+    if pupil := session.current_pupil(request, found):
         done = progress.of(pupil)
         reached = [go.word_id for go in done.first if go.is_begun or go == done.next]
         words = found.words.filter(pk__in=reached).select_related("puzzle")

@@ -18,7 +18,7 @@ from games.models import Game, short_codes
 from games.models.games import MAX_NICKNAME_LENGTH
 from games.play import display
 from games.rules.referee import Outcome
-from games.sets import places, progress, pupils
+from games.sets import progress, pupils, session
 from games.sets.models import PIN_LENGTH, Pupil, WordSet
 from games.web.forms import LineField
 from games.web.requests import Request
@@ -56,7 +56,7 @@ def invite(request: Request, code: str) -> HttpResponse:
     word_set = get_object_or_404(WordSet, invite_code=code)
     if word_set.is_closed:
         return _page(request, word_set, "closed")
-    pupil = places.current_pupil(request, word_set)
+    pupil = session.current_pupil(request, word_set)
     if request.method == "POST":
         try:
             return _take_name(request, word_set, pupil)
@@ -73,7 +73,7 @@ def invite(request: Request, code: str) -> HttpResponse:
 @personal
 @require_POST
 def leave(request: Request, code: str) -> HttpResponse:
-    places.leave_all(request)
+    session.leave_all(request)
     return see_other(reverse("set_invite", args=[code]))
 
 
@@ -81,7 +81,7 @@ def leave(request: Request, code: str) -> HttpResponse:
 @require_POST
 def second_go(request: Request, code: str, pk: int) -> HttpResponse:
     word_set = get_object_or_404(WordSet, invite_code=code)
-    pupil = places.current_pupil(request, word_set)
+    pupil = session.current_pupil(request, word_set)
     if pupil and pupil.pk == pk and not word_set.is_closed:
         progress.start_second_go(pupil)
     return see_other(word_set.get_invite_url())
@@ -108,7 +108,7 @@ def _join(request: Request, word_set: WordSet, form: NameForm) -> HttpResponse:
     try:
         decency.validate_decent(name)
         limits.NEW_GUESTS.spend(limits.client_address(request))
-        places.enter(request, pupils.join(word_set, name))
+        session.enter(request, pupils.join(word_set, name))
     except forms.ValidationError as error:
         form.add_error("nickname", error)
     except pupils.SetIsFull:
@@ -124,10 +124,10 @@ def _come_back(request: Request, word_set: WordSet, name: str) -> HttpResponse:
         error = _("A PIN is four numbers.")
         return _page(request, word_set, "pin", status, nickname=name, error=error)
     try:
-        places.enter(request, pupils.come_back(word_set, name, pin))
+        session.enter(request, pupils.come_back(word_set, name, pin))
     except pupils.WrongPin:
         error = _("That PIN is not right. Try again, or ask your teacher.")
-    except pupils.PlaceIsLocked:
+    except pupils.PupilIsLocked:
         error = _("Too many tries. Wait a little, or ask your teacher for a new PIN.")
         status = HTTPStatus.TOO_MANY_REQUESTS
     else:

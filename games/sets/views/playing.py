@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from games import cache
 from games.models import Game, Puzzle
 from games.play.views.result_panel import NextStep
-from games.sets import editing, hints, places, progress
+from games.sets import editing, hints, progress, session
 from games.sets.models import Pupil, WordSet
 from games.sets.views.board import SetBoard
 from games.web.requests import Request
@@ -39,7 +39,7 @@ class PupilBoard(SetBoard):
     @cached_property
     def pupil(self) -> Pupil:
         word_set = get_object_or_404(WordSet, invite_code=self.code)
-        pupil = places.current_pupil(self.request, word_set)
+        pupil = session.current_pupil(self.request, word_set)
         if pupil is None or word_set.is_closed:
             raise NotTheirs
         return pupil
@@ -89,15 +89,15 @@ def word(request: Request, code: str, pk: int, key: str) -> HttpResponse:
 
 
 def _board(request: Request, code: str, pupil_id: int, key: str) -> PupilBoard:
-    place = places.remembered(request, code)
-    if place is None or place.pupil_id != pupil_id:
+    known = session.remembered(request, code)
+    if known is None or known.pupil_id != pupil_id:
         raise NotTheirs
     is_mid_game = "hint" not in request.POST and _is_past_first_turn(request.POST.get("turn", ""))
-    is_known = is_mid_game and editing.open_pins(code).get(pupil_id) == place.pin
-    if is_known and (started := _started_puzzle(key)):
-        return PupilBoard(request, started, place.player_id, code)
+    has_valid_pin = is_mid_game and editing.open_pins(code).get(pupil_id) == known.pin
+    if has_valid_pin and (started := _started_puzzle(key)):
+        return PupilBoard(request, started, known.player_id, code)
     if puzzle := Puzzle.objects.filter(source=Puzzle.Source.SET, code=key).first():
-        board = PupilBoard(request, puzzle, place.player_id, code)
+        board = PupilBoard(request, puzzle, known.player_id, code)
         board.position()
         return board
     raise NotTheirs

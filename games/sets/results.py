@@ -35,21 +35,21 @@ class State(StrEnum):
     SOLVED = "solved"
 
 
-class Go(NamedTuple):
+class GoResult(NamedTuple):
     state: State = State.NOT_BEGUN
     tries: int = 0
     hints: int = 0
 
 
-NO_GO = Go()
+NOT_BEGUN = GoResult()
 _FINISHED = {Outcome.WON.value: State.SOLVED, Outcome.LOST.value: State.MISSED}
 
 
-class Result(NamedTuple):
+class WordResult(NamedTuple):
     """One pupil's at one word."""
 
-    first: Go = NO_GO
-    second: Go = NO_GO
+    first: GoResult = NOT_BEGUN
+    second: GoResult = NOT_BEGUN
 
     @property
     def hints(self) -> int:
@@ -61,14 +61,14 @@ class Result(NamedTuple):
 
 
 # A large set has 40,000 results, but few that differ: each of those is made once.
-_result = lru_cache(4096)(Result)
+_result = lru_cache(4096)(WordResult)
 
 
 @dataclass
-class Tally:
+class Totals:
     """A row or a column of results, added up. A second go does not undo a miss."""
 
-    results: list[Result]
+    results: list[WordResult]
 
     def __post_init__(self) -> None:
         self.counts = Counter(self.results)
@@ -90,7 +90,7 @@ class Tally:
 
 
 @dataclass
-class PupilRow(Tally):
+class PupilRow(Totals):
     pupil: Pupil
     words: list[SetWord]
 
@@ -103,12 +103,12 @@ class PupilRow(Tally):
 
 
 @dataclass
-class WordColumn(Tally):
+class WordColumn(Totals):
     word: SetWord
 
     @property
     def is_tried(self) -> bool:
-        return any(result.first != NO_GO for result in self.counts)
+        return any(result.first != NOT_BEGUN for result in self.counts)
 
     @property
     def hardness(self) -> tuple[float, float, int]:
@@ -127,7 +127,7 @@ class Listed(Aggregate):
         return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
 
 
-class Report:
+class ClassResults:
     """Five queries, whatever the size of the set. With a `pupil`, it is theirs alone."""
 
     def __init__(self, word_set: WordSet, pupil: Pupil | None = None) -> None:
@@ -197,31 +197,34 @@ def _overdue() -> Q:
     return Q(outcome=Outcome.PLAYING, started_at__lt=timezone.now() - STUCK_AFTER)
 
 
-def _goes(pupils: list[Pupil]) -> dict[int, dict[int, Go]]:
+def _goes(pupils: list[Pupil]) -> dict[int, dict[int, GoResult]]:
     """By the player's id, and then the puzzle's."""
-    goes: dict[int, dict[int, Go]] = {pupil.player_id: {} for pupil in pupils}
+    goes: dict[int, dict[int, GoResult]] = {pupil.player_id: {} for pupil in pupils}
     games = Game.objects.filter(player__in=list(goes))
     # Grouped, since fetching 40,000 rows would take longer than all the rest.
     alike = games.finished().values_list("player", "outcome", "turn_count")
     for player, outcome, tries, puzzles in alike.annotate(puzzles=Listed("puzzle")):
-        go = Go(_FINISHED[outcome], tries)
+        go = GoResult(_FINISHED[outcome], tries)
         goes[player] |= dict.fromkeys(map(int, puzzles.split(",")), go)
     unfinished = games.unfinished().annotate(is_overdue=_overdue())
     for player, puzzle, tries, allowed, is_overdue in unfinished.values_list(
         "player", "puzzle", "turn_count", "puzzle__tries", "is_overdue"
     ):
         is_stuck = is_overdue or 2 * tries >= allowed
-        goes[player][puzzle] = Go(State.STUCK if is_stuck else State.TRYING, tries)
+        goes[player][puzzle] = GoResult(State.STUCK if is_stuck else State.TRYING, tries)
     hints = Hint.objects.filter(pupil__in=pupils).values_list("pupil__player", "puzzle")
     for (player, puzzle), count in Counter(hints).items():
-        state, tries, _hints = goes[player].get(puzzle, NO_GO)
+        state, tries, _hints = goes[player].get(puzzle, NOT_BEGUN)
         is_over = state in _FINISHED.values()
-        goes[player][puzzle] = Go(state if is_over else State.STUCK, tries, count)
+        goes[player][puzzle] = GoResult(state if is_over else State.STUCK, tries, count)
     return goes
 
 
-def _results(goes: dict[int, Go], puzzles: list[tuple[int, int]]) -> list[Result]:
-    return [_result(goes.get(first, NO_GO), goes.get(second, NO_GO)) for first, second in puzzles]
+def _results(goes: dict[int, GoResult], puzzles: list[tuple[int, int]]) -> list[WordResult]:
+    return [
+        _result(goes.get(first, NOT_BEGUN), goes.get(second, NOT_BEGUN))
+        for first, second in puzzles
+    ]
 
 
 def _nearest(answer: str, made: dict[str, set[int]]) -> list[str]:

@@ -14,11 +14,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import player_id
 from games.languages import languages
-from games.sets import report
+from games.sets import results
 from games.sets.export import results_csv
 from games.sets.models import WordSet
 from games.sets.owner.access import for_owner
-from games.sets.report import Go, Report, Result, State
+from games.sets.results import ClassResults, GoResult, State, WordResult
 from games.web.invitations import invitation
 from games.web.requests import Request
 from games.web.responses import csv_download, personal, see_other
@@ -31,21 +31,23 @@ HELP_SHOWN = 8
 POLL_SECONDS = 3
 CELLS_A_SECOND = 2000
 """A large report is asked for less often, so that it keeps neither end busy."""
-KEY = [
-    Result(Go(State.SOLVED, 2)),
-    Result(Go(State.SOLVED, 4, hints=1)),
-    Result(Go(State.MISSED)),
-    Result(Go(State.MISSED), Go(State.SOLVED, 3)),
-    Result(Go(State.STUCK, 3)),
-    Result(Go(State.TRYING, 1)),
-    Result(),
+LEGEND = [
+    WordResult(GoResult(State.SOLVED, 2)),
+    WordResult(GoResult(State.SOLVED, 4, hints=1)),
+    WordResult(GoResult(State.MISSED)),
+    WordResult(GoResult(State.MISSED), GoResult(State.SOLVED, 3)),
+    WordResult(GoResult(State.STUCK, 3)),
+    WordResult(GoResult(State.TRYING, 1)),
+    WordResult(),
 ]
 
 
 @for_owner
 @require_safe
 def show(request: Request, word_set: WordSet) -> HttpResponse:
-    context = _report(request, word_set, report.version(word_set)) | _invitation(request, word_set)
+    context = _results_context(request, word_set, results.version(word_set)) | _invitation(
+        request, word_set
+    )
     return render(request, "sets/owner/page.html", context)
 
 
@@ -58,10 +60,10 @@ def live(request: Request, code: str) -> HttpResponse:
     word_set = WordSet.objects.filter(code=code, owner=player_id(request)).first()
     if word_set is None:  # deleted, or its owner has signed out: the results must leave the screen
         return HttpResponseClientRefresh()
-    version = report.version(word_set)
+    version = results.version(word_set)
     if version == request.GET.get("version"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "sets/owner/report.html", _report(request, word_set, version))
+    return render(request, "sets/owner/report.html", _results_context(request, word_set, version))
 
 
 @for_owner
@@ -81,33 +83,35 @@ def _invitation(request: Request, word_set: WordSet) -> dict[str, object]:
     return invitation(request, word_set.get_invite_url(), word_set.short_code)
 
 
-def _report(request: Request, word_set: WordSet, version: str) -> dict[str, Any]:
-    results, shows_all = Report(word_set), "all" in request.GET
-    needing_help, hardest = results.needing_help(), results.hardest()
+def _results_context(request: Request, word_set: WordSet, version: str) -> dict[str, Any]:
+    class_results, shows_all = ClassResults(word_set), "all" in request.GET
+    needing_help, hardest = class_results.needing_help(), class_results.hardest()
     shown = hardest if shows_all or len(hardest) <= WORDS_A_TABLE else hardest[:HARDEST_SHOWN]
-    near_misses = report.near_misses([column.word for column in shown])
+    near_misses = results.near_misses([column.word for column in shown])
     return {
         "word_set": word_set,
         "language": languages()[word_set.language],
         "version": version,
         "shows_all": shows_all,
-        "seconds": max(POLL_SECONDS, len(results.rows) * len(results.words) // CELLS_A_SECOND),
-        "words": [word.entry for word in results.words if not word.is_removed],
-        "class_size": len(results.rows),
+        "seconds": max(
+            POLL_SECONDS, len(class_results.rows) * len(class_results.words) // CELLS_A_SECOND
+        ),
+        "words": [word.entry for word in class_results.words if not word.is_removed],
+        "class_size": len(class_results.rows),
         "needing_help": needing_help if shows_all else needing_help[:HELP_SHOWN],
         "has_more_needing_help": not shows_all and len(needing_help) > HELP_SHOWN,
-        "tables": _tables(word_set, results),
-        "key": KEY,
+        "tables": _tables(word_set, class_results),
+        "legend": LEGEND,
         "hardest": [(column, near_misses[column.word.pk]) for column in shown],
         "has_more_words": len(shown) < len(hardest),
     }
 
 
-def _tables(word_set: WordSet, results: Report) -> list[dict[str, Any]]:
+def _tables(word_set: WordSet, class_results: ClassResults) -> list[dict[str, Any]]:
     """There may be 40,000 cells, so the template draws each kind of cell once."""
 
     @cache
-    def cell(result: Result) -> str:
+    def cell(result: WordResult) -> str:
         return render_to_string("sets/owner/cell.html", {"result": result}).strip()
 
     url = reverse("set_class", args=[word_set.code])
@@ -117,15 +121,15 @@ def _tables(word_set: WordSet, results: Report) -> list[dict[str, Any]]:
             heading.render({"row": row, "class_url": url}).strip(),
             list(map(cell, row.results)),
         )
-        for row in results.rows
+        for row in class_results.rows
     ]
     return [
         {
-            "words": results.words[first : first + WORDS_A_TABLE],
+            "words": class_results.words[first : first + WORDS_A_TABLE],
             "rows": [
                 SafeString("".join([name, *cells[first : first + WORDS_A_TABLE]]))
                 for name, cells in rows
             ],
         }
-        for first in range(0, len(results.words), WORDS_A_TABLE)
+        for first in range(0, len(class_results.words), WORDS_A_TABLE)
     ]

@@ -14,19 +14,19 @@ from games.rules.points import is_weekend, points, week_of
 from games.rules.referee import Outcome
 
 
-class Placing(NamedTuple):
+class Ranking(NamedTuple):
     """Where a finished game leaves its player in one league."""
 
     name: str
     url: str
-    day_place: int | None
+    day_rank: int | None
     """None if the game does not count there."""
     finished: int
-    week_place: int | None
+    week_rank: int | None
     """None until they have a point."""
 
 
-class Turnout(NamedTuple):
+class Attendance(NamedTuple):
     """Who has finished a date's puzzle in one league."""
 
     name: str
@@ -36,7 +36,7 @@ class Turnout(NamedTuple):
     finished: list[str]
 
 
-def placings(game: Game) -> list[Placing]:
+def rankings(game: Game) -> list[Ranking]:
     """For a daily game that was finished on time. No other has a place."""
     day, edition = game.puzzle.date, game.puzzle.edition_id
     if not (day and game.on_time and (leagues := _leagues(game.player_id, edition=edition))):
@@ -55,10 +55,10 @@ def placings(game: Game) -> list[Placing]:
     for league, player, played_on, tries, outcome, turns in rows:
         earned = points(tries, turns) if outcome == Outcome.WON else 0
         by_league[league].append((player, played_on, earned))
-    return [_placing(league, by_league[league.pk], game.player_id, day) for league in leagues]
+    return [_ranking(league, by_league[league.pk], game.player_id, day) for league in leagues]
 
 
-def turnouts(player_id: int | None, day: date) -> list[Turnout]:
+def attendance(player_id: int | None, day: date) -> list[Attendance]:
     if not (leagues := _leagues(player_id, edition__is_active=True)):
         return []
     game = Game.objects.finished().filter(
@@ -73,7 +73,7 @@ def turnouts(player_id: int | None, day: date) -> list[Turnout]:
         if has_finished:
             finished[league].append(nickname)
     return [
-        Turnout(
+        Attendance(
             each.name,
             each.get_absolute_url(),
             each.edition.label,
@@ -91,9 +91,9 @@ def _leagues(player_id: int | None, **conditions: object) -> list[League]:
     return list(joined.select_related("edition").defer("ledger").order_by("name", "pk"))
 
 
-def _placing(
+def _ranking(
     league: League, games: list[tuple[int, date, int]], player_id: int, day: date
-) -> Placing:
+) -> Ranking:
     that_day: dict[int, int] = {}
     that_week: Counter[int] = Counter()
     for player, played_on, earned in games:
@@ -102,13 +102,13 @@ def _placing(
             if played_on == day:
                 that_day[player] = earned
 
-    def place(totals: dict[int, int]) -> int:
+    def rank(totals: dict[int, int]) -> int:
         return 1 + sum(total > totals[player_id] for total in totals.values())
 
-    return Placing(
+    return Ranking(
         name=league.name,
         url=league.get_absolute_url(),
-        day_place=place(that_day) if player_id in that_day else None,
+        day_rank=rank(that_day) if player_id in that_day else None,
         finished=len(that_day),
-        week_place=place(that_week) if that_week[player_id] else None,
+        week_rank=rank(that_week) if that_week[player_id] else None,
     )
