@@ -10,7 +10,7 @@ from games.leagues.standings import Standings
 from games.rules.points import Period, month_of
 
 LEADERS = 4
-# The drawing's own units. The axes' labels take the rest of templates/leagues/race.html's viewBox.
+# The drawing's own units. The axes' labels take the rest of the viewBox in leagues/live.html.
 WIDTH, HEIGHT = 280, 130
 STEP = 10
 """The scale ends on a multiple of this."""

@@ -50,7 +50,7 @@ def test_outcome(request: Request, code: str) -> HttpResponse:
     digest = status.status(webhook)
     if digest.is_test_imminent:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "leagues/digest/status.html", {"digest": digest})
+    return render(request, "leagues/digest/settings.html#status", {"digest": digest})
 
 
 def is_change(request: Request) -> bool:

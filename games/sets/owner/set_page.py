@@ -63,7 +63,7 @@ def live(request: Request, code: str) -> HttpResponse:
     version = results.version(word_set)
     if version == request.GET.get("version"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "sets/owner/report.html", _results_context(request, word_set, version))
+    return render(request, "sets/owner/results.html", _results_context(request, word_set, version))
 
 
 @for_owner
@@ -112,10 +112,10 @@ def _tables(word_set: WordSet, class_results: ClassResults) -> list[dict[str, An
 
     @cache
     def cell(result: WordResult) -> str:
-        return render_to_string("sets/owner/cell.html", {"result": result}).strip()
+        return render_to_string("sets/owner/results.html#cell", {"result": result}).strip()
 
     url = reverse("set_class", args=[word_set.code])
-    heading = get_template("sets/owner/row_heading.html")
+    heading = get_template("sets/owner/results.html#row_heading")
     rows = [
         (
             heading.render({"row": row, "class_url": url}).strip(),
