@@ -1,4 +1,7 @@
-"""Row locks. docs/architecture.md gives the order in which a transaction takes them."""
+"""Row locks, which every transaction must take in the same order so that none deadlocks.
+
+tests/locks.py states that order, and checks it in every test.
+"""
 
 from typing import Any
 

@@ -18,7 +18,10 @@ def dictionaries() -> list[WordList]:
 
 
 def is_blocked(word_list: WordList, key: str) -> bool:
-    """Choosing another language is no way round a block, unless it is a plain word there."""
+    """Whether a word is blocked in this list or, if this list lacks it, in any dictionary.
+
+    So choosing another language is no way round a block.
+    """
     roles = dict(
         Word.objects.filter(word_list__in=dictionaries(), key=key).values_list("word_list", "role")
     )
@@ -42,5 +45,5 @@ def create(*, setter: Player, word_list: WordList, word: Entry) -> Challenge:
 
 
 def delete(challenge: Challenge) -> None:
-    """With its games."""
+    """Delete a challenge and all its games."""
     lock_and_delete(Challenge.objects.filter(pk=challenge.pk))

@@ -16,7 +16,7 @@ from games.web.forms import LineField
 
 
 class ChallengeForm(forms.Form):
-    """Once valid, it has the `entry` to set and the `word_list` for its guesses."""
+    """Sets a word. Once valid, it has the word as `entry`, and the `word_list` for guesses."""
 
     word = forms.CharField(
         label=_("Your word"),

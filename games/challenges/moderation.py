@@ -12,7 +12,7 @@ from games.moderation.neutral_names import neutral_nickname
 
 
 def _rewrite_clue(challenge: Challenge, clue: str) -> None:
-    """A board's fingerprint covers its clue, so an open one is redrawn and costs no try."""
+    """Change the clue. A board that shows the old one is redrawn, at no cost of a try."""
     answer = challenge.deal.answers[0]._replace(clue=clue)
     Challenge.objects.filter(pk=challenge.pk).update(answers=[answer.stored()])
 
@@ -22,7 +22,7 @@ def _rename_player(game: Game, nickname: str) -> None:
 
 
 def _remove_nickname(game: Game) -> None:
-    """Replace it, because with no nickname at all the setter would see the player's username."""
+    """Give the game a neutral nickname. With none, the setter would see the username."""
     taken = game.puzzle.games.values_list("nickname", flat=True)
     _rename_player(game, neutral_nickname(game.player, taken))
 

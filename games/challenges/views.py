@@ -95,6 +95,7 @@ def report(request: Request, code: str) -> HttpResponse:
 
 
 def _name_on(game: Game) -> Reportable:
+    """Return the name that the setter sees on a game: its nickname, or else the username."""
     user = game.player.user
     return (
         Reportable("username", user)
@@ -104,7 +105,7 @@ def _name_on(game: Game) -> Reportable:
 
 
 def _shown_games(challenge: Challenge) -> list[Game]:
-    """Those that its setter sees."""
+    """Return the games that the challenge's setter sees."""
     return list(challenge.games.select_related("player__user").order_by("pk")[:GAMES_SHOWN])
 
 

@@ -12,7 +12,7 @@ from games.web.responses import personal
 @personal
 @require_safe
 def page(request: Request) -> HttpResponse:
-    """A card for each feature that the site offers, which also lists the player's own of it."""
+    """Show a card for each feature that is on, listing the player's own leagues, sets and so on."""
     offered = {
         each.name: each for each in features.installed() if each.name in request.site.offered
     }

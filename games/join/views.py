@@ -10,7 +10,7 @@ from games.web.requests import Request
 from games.web.responses import personal, see_other, shows_and_takes_forms
 
 BROWSERS_AN_ADDRESS = 10
-"""A class shares one address, which may send as many wrong codes as so many browsers."""
+"""A class shares one IP address, so its limit on wrong codes is this many times a browser's."""
 
 
 @personal

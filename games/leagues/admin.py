@@ -11,7 +11,7 @@ from games.web.admin import RemovalAdmin
 @admin.register(League)
 class LeagueAdmin(RemovalAdmin):
     purpose = "Players make these at /leagues/. You can look at one, or delete it."
-    view_on_site = False  # the page is its members' alone
+    view_on_site = False  # only members can open a league's page
     list_display = ["name", "edition", "size", "created_at"]
     fields = ["name", "edition", "code", "created_at", "nicknames"]
     search_fields = ["name", "=code", "=invite_code"]

@@ -20,7 +20,7 @@ GAMES_A_PAGE = 24
 
 
 class ReactionCount(NamedTuple):
-    """One kind of reaction to one game."""
+    """How many members gave one kind of reaction to a game, and whether the viewer did."""
 
     kind: str
     label: str
@@ -30,6 +30,8 @@ class ReactionCount(NamedTuple):
 
 
 class Card(NamedTuple):
+    """One member's finished game, with its reactions."""
+
     member_id: int
     thumbnail: display.Thumbnail
     is_own: bool
@@ -43,7 +45,7 @@ class Day:
     page: "Page[Member]"
     waiting: list[str]
     has_finished: bool
-    """Whether the viewer has. Until then, no card has any words."""
+    """Whether the viewer has finished this puzzle. Until then, cards show only colours."""
     puzzle_url: str
 
     @property
@@ -52,7 +54,7 @@ class Day:
 
 
 def seen_by(viewer: Member, members: Sequence[Member], day: date, page_number: str | None) -> Day:
-    """One page of the finished games, best first. The viewer's own is on every page."""
+    """Return one page of the finished games, best first. The viewer's own is on every page."""
     puzzle = viewer.league.edition.puzzles.filter(date=day).first()
     sort_keys = _sort_keys(viewer, puzzle) if puzzle else {}
     present = [each for each in members if calendar.earliest_open(each.joined_at) <= day]
@@ -73,13 +75,13 @@ def seen_by(viewer: Member, members: Sequence[Member], day: date, page_number: s
 
 
 def reactions_version(viewer: Member, day: date) -> object:
-    """Changes whenever the date's reactions do."""
+    """Return a value that changes whenever the date's reactions do."""
     given = Reaction.objects.filter(receiver__league=viewer.league_id, date=day)
     return given.aggregate(Count("pk"), Max("pk"))
 
 
 def _sort_keys(viewer: Member, puzzle: Puzzle) -> dict[int, tuple[bool, bool, int]]:
-    """For each player who has finished, what sorts their game."""
+    """Return a sort key for each finished player: on time first, then won, then fewest turns."""
     games = puzzle.games.filter(player__in=viewer.league.members.values("player"))
     rows = games.values_list("player", "on_time", "outcome", "turn_count")
     return {

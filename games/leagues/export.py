@@ -9,7 +9,7 @@ COLUMNS = ["date", "nickname", "outcome", "guesses", "points"]
 
 
 def results_csv(league: League) -> str:
-    """Every game that counts. It holds no words, so it spoils nothing."""
+    """Return a CSV row for every game that counts. It has no words, so it spoils nothing."""
     results = standings.results(league, list(league.members.all()), standings.first_date(league))
     in_order = sorted(results, key=lambda result: (result.date, result.member.pk))
     rows = (

@@ -44,7 +44,7 @@ class Leagues(Feature):
         return {"leagues": leagues.defer("ledger").order_by("name")}
 
     def result_context(self, player: Player, game: Game) -> dict[str, Any]:
-        """The panel counts the player's leagues, to keep room for the lines that come later."""
+        """Give the result panel the player's leagues, so that it keeps room for their lines."""
         if not (game.puzzle.date and game.on_time and current_site().offers(self.name)):
             return {}
         return {"memberships": player.memberships.filter(league__edition=game.puzzle.edition)}

@@ -18,7 +18,7 @@ from games.rules import calendar
 
 
 class CannotJoin(Exception):
-    """The message is for the player."""
+    """The player cannot join the league. The message tells them why."""
 
 
 @transaction.atomic
@@ -60,7 +60,7 @@ def is_barred(league: League, player_id: int | None) -> bool:
 
 @transaction.atomic
 def configure(league: League, *, name: str, skips_weekends: bool) -> None:
-    """Weeks and months that have closed keep their winners."""
+    """Save the league's settings. Weeks and months that have closed keep their winners."""
     winners.record(league.pk)
     stored = League.objects.filter(pk=league.pk)
     stored.update(name=name)
@@ -70,7 +70,10 @@ def configure(league: League, *, name: str, skips_weekends: bool) -> None:
 
 @transaction.atomic
 def remove(member: Member, *, bar: bool = False) -> None:
-    """What they won keeps their name. The last to leave takes the league with them."""
+    """Take a member out of the league, and with `bar` stop them from joining again.
+
+    Their nickname stays beside what they won. A league with no members left is deleted.
+    """
     lock(Player.objects.filter(pk=member.player_id))
     league = League.objects.filter(pk=member.league_id)
     lock(league)
@@ -96,7 +99,10 @@ def leave_all(player: Player) -> None:
 
 @transaction.atomic
 def expel(member: Member, *, keep_link: bool = False) -> None:
-    """Every member knows the link, so either it is replaced or it refuses this player."""
+    """Remove a member against their will.
+
+    They know the invitation link, so it is replaced or, with `keep_link`, they are barred.
+    """
     league = member.league
     remove(member, bar=keep_link)
     if not keep_link:
@@ -112,7 +118,7 @@ def readmit(former: FormerMember) -> None:
 
 @transaction.atomic
 def hand_over(heir: Member) -> bool:
-    """False if the heir has left, and then nothing changes."""
+    """Make `heir` the owner. Return False, and change nothing, if they have left."""
     lock(League.objects.filter(pk=heir.league_id))
     members = Member.objects.filter(league=heir.league_id)
     if not members.filter(pk=heir.pk).update(is_owner=True):
@@ -127,7 +133,11 @@ def replace_link(league: League) -> None:
 
 
 def move_memberships(guest: Player, player: Player) -> None:
-    """In a league that both had joined, the account's nickname stands, with the earlier date."""
+    """Move a guest's memberships to the player that they sign in as.
+
+    In a league that both had joined, the player keeps their own nickname and gets the earlier date
+    of joining.
+    """
     for league_id in lock(League.objects.filter(members__player__in=[guest, player])):
         winners.record(league_id)  # the games that each brings must not rewrite who won
     for own in player.memberships.filter(league__in=guest.memberships.values("league")):
@@ -145,13 +155,13 @@ def move_memberships(guest: Player, player: Player) -> None:
 
 
 def move_former_memberships(guest: Player, player: Player) -> None:
-    """A bar follows the guest, except into a league that the player is now in."""
+    """Move a guest's former memberships, lifting bars from leagues that the player is in."""
     guest.former_memberships.update(player=player)
     _lift_bars(player.former_memberships.filter(league__in=player.memberships.values("league")))
 
 
 def _admit(league: League, player: Player, nickname: str, *, is_owner: bool = False) -> None:
-    """People play first and join afterwards, so every date that is still open counts."""
+    """Add a member. People often play first and join afterwards, so every open date counts."""
     now = timezone.now()
     league.members.create(
         player=player,

@@ -15,6 +15,8 @@ MAX_URL_LENGTH = 2000
 
 
 class League(models.Model):
+    """A group of players who compare their daily games of one edition."""
+
     name = models.CharField(max_length=60)
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="leagues")
     code = models.CharField(max_length=24, unique=True, default=new_code)
@@ -42,11 +44,13 @@ class League(models.Model):
         return reverse("join", args=[self.invite_code])
 
     def owner(self) -> "Member | None":
-        """When the owner has gone, the longest-standing member takes over."""
+        """Return the owner or, if they have left, the longest-standing member."""
         return self.members.order_by("-is_owner", "joined_at", "pk").first()
 
 
 class Member(models.Model):
+    """A player in a league, under a nickname."""
+
     league = models.ForeignKey(League, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     nickname = models.CharField(max_length=MAX_NICKNAME_LENGTH)
@@ -69,7 +73,7 @@ class Member(models.Model):
 
 
 class FormerMember(models.Model):
-    """Someone who has left, kept only if they had won or may not come back. It goes with them."""
+    """Someone who has left a league, kept only if they had won or are barred from it."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="former_members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_memberships")
@@ -84,13 +88,13 @@ class FormerMember(models.Model):
 
 
 class Winner(models.Model):
-    """One who won a closed week or month: a member, a former member, or by now nobody."""
+    """A winner of a closed week or month. It names nobody once they have deleted their data."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="winners")
     first_date = models.DateField()
     last_date = models.DateField()
     points = models.PositiveSmallIntegerField()
-    # With these two, a page reads only the first few of a tie, however many it has.
+    # These two let a page fetch only the first few winners of a large tie, and count the rest.
     shared_by = models.PositiveSmallIntegerField(default=1)
     position = models.PositiveSmallIntegerField(default=1, help_text="In the tie, from 1.")
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="wins")
@@ -105,7 +109,7 @@ class Winner(models.Model):
 
 
 class Reaction(models.Model):
-    """What one member thinks of another's game of a date."""
+    """An emoji that one member gave to another's game of a date."""
 
     class Kind(models.TextChoices):
         APPLAUSE = "applause", _("Well played")

@@ -38,7 +38,7 @@ def _remove_nickname(member: Member) -> None:
 
 
 def _lock_other_nicknames(member: Member) -> list[str]:
-    """The league is locked, so that nobody joins under the new nickname meanwhile."""
+    """Return the others' nicknames, and lock the league so that nobody joins meanwhile."""
     lock(League.objects.filter(pk=member.league_id))
     others = Member.objects.filter(league=member.league_id).exclude(pk=member.pk)
     return list(others.values_list("nickname", flat=True))

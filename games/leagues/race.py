@@ -1,4 +1,4 @@
-"""A month's race: the points so far, date by date, of its leaders and of the viewer."""
+"""The chart of a month's race: running totals of points, for the leaders and the viewer."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -10,13 +10,15 @@ from games.leagues.standings import Standings
 from games.rules.points import Period, month_of
 
 LEADERS = 4
-# The drawing's own units. The axes' labels take the rest of the viewBox in leagues/live.html.
+# The plot's size in SVG units. The axes' labels take the rest of the viewBox in leagues/live.html.
 WIDTH, HEIGHT = 280, 130
 STEP = 10
 """The scale ends on a multiple of this."""
 
 
 class Line(NamedTuple):
+    """One member's line on the chart."""
+
     nickname: str
     is_own: bool
     totals: list[int]
@@ -46,7 +48,7 @@ class Race:
 
 
 def of_month(scores: Standings, viewer: Member, day: date, today: date) -> Race | None:
-    """The race in `day`'s month. None until someone has scored."""
+    """Return the race in `day`'s month, or None if nobody has scored."""
     month = month_of(day)
     period = Period(max(month.first, scores.start), month.last)
     table = [row for row in scores.table(period) if row.points]

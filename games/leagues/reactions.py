@@ -37,7 +37,10 @@ def react(*, sender: Member, receiver_id: int, day: date, kind: str) -> bool:
 
 
 def move(source: Member, target: Member) -> None:
-    """Make two members one. The target's own stand, and nobody reacts to themselves."""
+    """Give `source`'s reactions to `target`, when the two members are merged.
+
+    Where both have one for the same game, `target`'s is kept. Those between the two are deleted.
+    """
     Reaction.objects.filter(sender__in=[source, target], receiver__in=[source, target]).delete()
     for side, other in ("sender", "receiver"), ("receiver", "sender"):
         taken = set(Reaction.objects.filter(**{side: target}).values_list(other, "date"))

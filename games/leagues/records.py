@@ -1,4 +1,4 @@
-"""What leagues keep about a player, as they may download it."""
+"""The leagues' part of a player's data download."""
 
 from typing import Any
 

@@ -1,8 +1,9 @@
-"""A league's tables.
+"""Adds up a league's points into tables.
 
-A closed date can gain no on-time game, so a background job keeps its points in the league's ledger:
-for each member, a hex digit a day. A page only reads it, and adds up from the games whatever it
-lacks.
+A date is closed once it is over in every time zone, and its points can then no longer change. A
+background job "settles" closed dates: it stores their points in `League.ledger`, as a string for
+each member with one hex digit a day. A page reads the ledger, and adds up only the remaining dates
+from the games.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -34,6 +35,8 @@ _TO_POINTS, _TO_DIGITS = bytes.maketrans(_DIGITS, _POINTS), bytes.maketrans(_POI
 
 
 class Result(NamedTuple):
+    """One game that counts, with the points that it earned."""
+
     member: Member
     date: date
     outcome: str
@@ -42,39 +45,45 @@ class Result(NamedTuple):
 
 
 class Place(NamedTuple):
+    """One row of a table. `place` is the member's rank."""
+
     place: int
     member: Member
     points: int
 
 
 class Record(NamedTuple):
+    """A member's wins and average since they joined."""
+
     member: Member
     wins: int
     average: float | None
-    """Guesses in a game that they won."""
+    """The average number of guesses in the games that they won."""
 
 
 @dataclass(frozen=True)
 class Standings:
+    """Every member's points on every date, from which any period's table is added up."""
+
     start: date
     members: Sequence[Member]
     days: list[bytes]
-    """Each member's points, a byte a date from `start`."""
+    """For each member, their points on each date from `start`, one byte for each date."""
     skips_weekends: bool = False
 
     def totals(self, period: Period | None = None) -> list[int]:
-        """In the order of `members`."""
+        """Return each member's points in the period, in the order of `members`."""
         dates = self.slice_of(period)
         return [sum(days[dates]) for days in self.days]
 
     def table(self, period: Period | None = None) -> list[Place]:
-        """Every member, best first. Ties share a place."""
+        """Return a row for every member, best first. Tied members share a rank."""
         totals = self.totals(period)
         rows = map(Place, ranks(totals), self.members, totals)
         return sorted(rows, key=lambda row: row.place)
 
     def streak(self, day: date) -> int:
-        """The dates running, up to `day`, on which someone won."""
+        """Count the consecutive dates, up to `day`, on which some member won."""
 
         def was_won(each: date) -> bool:
             offset = (each - self.start).days
@@ -87,14 +96,17 @@ class Standings:
         return group_streak(played, was_won, calendar.earliest_open(now))
 
     def slice_of(self, period: Period | None) -> slice:
-        """Where a period's dates are in each of `days`."""
+        """Return the slice that picks a period's dates out of a member's `days`."""
         first, last = period or (self.start, date.max)
         return slice(max((first - self.start).days, 0), max((last - self.start).days + 1, 0))
 
     def past_winners(
         self, period_of: Callable[[date], Period]
     ) -> Iterator[tuple[Period, list[Member], int]]:
-        """Latest first, each period's best among the present members. See `winners` for who won."""
+        """Yield each closed period with its best members and their points, latest first.
+
+        This knows only the present members. `games.leagues.winners` stores who really won.
+        """
         closed = calendar.earliest_open(timezone.now()) - calendar.DAY
         for period in closed_periods(period_of, self.start, closed):
             totals = self.totals(period)
@@ -118,14 +130,14 @@ def standings(league: League, members: Sequence[Member]) -> Standings:
 
 
 def of(league: League) -> Standings:
-    """The standings of all its members, longest-standing first."""
-    # Not `league.members`, which takes as long again to give each of them the league.
+    """Return the standings of all the league's members, longest-standing first."""
+    # `league.members` would take twice as long, because it sets `league` on every member.
     return standings(league, list(Member.objects.filter(league=league).order_by("joined_at", "pk")))
 
 
 def records(league: League, scores: Standings) -> list[Record]:
     """Each member's wins and average since they joined: most wins first, then fewest guesses."""
-    # A win's guesses are its puzzle's tries and one, less its points. Tries can change by the day.
+    # Only points are stored, and guesses = tries + 1 - points. Tries can differ from day to day.
     ceilings = [0] * max(map(len, scores.days), default=0)
     for day, tries in _puzzles(league, scores.start).values_list("date", "tries"):
         if (offset := (day - scores.start).days) < len(ceilings):
@@ -144,7 +156,10 @@ def records(league: League, scores: Standings) -> list[Record]:
 
 
 def counted_games(**membership: Any) -> QuerySet[Game]:
-    """The games that count for the members who match, once narrowed to their league's puzzles."""
+    """Select the games that count for the members who match the `membership` lookups.
+
+    The caller must narrow them down to the puzzles of the league's edition.
+    """
     return Game.objects.filter(
         Q(finished_at__gte=F("player__memberships__joined_at"))
         | Q(puzzle__date__gte=F("player__memberships__counts_from")),
@@ -158,6 +173,7 @@ def _wins(days: bytes) -> int:
 
 
 def _settle(league: League) -> None:
+    """Store the points of the league's closed dates in its ledger."""
     start = first_date(league)
     # Taken before the games are read, so that none is left out of a date that closes meanwhile.
     until = max(first_unsettled(), start)
@@ -224,10 +240,12 @@ def first_date(league: League) -> date:
 
 
 def first_unsettled() -> date:
+    """Return the earliest date whose points may still change."""
     return calendar.earliest_open(timezone.now() - GRACE)
 
 
 def _key(member: Member) -> str:
+    """Return the member's key in the ledger. Raising `revision` discards their stored points."""
     return f"{member.pk}.{member.revision}"
 
 

@@ -1,4 +1,7 @@
-"""How a player's leagues stand, in a line each. Each takes two queries at most."""
+"""One-line summaries of a player's leagues, for the result panel and the games page.
+
+Each public function takes at most two queries, however many leagues the player is in.
+"""
 
 from collections import Counter, defaultdict
 from datetime import date
@@ -15,7 +18,7 @@ from games.rules.referee import Outcome
 
 
 class Ranking(NamedTuple):
-    """Where a finished game leaves its player in one league."""
+    """A player's rank in one league, on the day of a finished game and in its week."""
 
     name: str
     url: str
@@ -37,7 +40,7 @@ class Attendance(NamedTuple):
 
 
 def rankings(game: Game) -> list[Ranking]:
-    """For a daily game that was finished on time. No other has a place."""
+    """Return the player's ranking in each league. Only an on-time daily game has any."""
     day, edition = game.puzzle.date, game.puzzle.edition_id
     if not (day and game.on_time and (leagues := _leagues(game.player_id, edition=edition))):
         return []
@@ -59,6 +62,7 @@ def rankings(game: Game) -> list[Ranking]:
 
 
 def attendance(player_id: int | None, day: date) -> list[Attendance]:
+    """Return, for each of the player's leagues, who has finished that date's puzzle."""
     if not (leagues := _leagues(player_id, edition__is_active=True)):
         return []
     game = Game.objects.finished().filter(

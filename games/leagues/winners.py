@@ -25,9 +25,11 @@ from games.rules.points import Period, month_of, week_of
 
 
 class Won(NamedTuple):
+    """A closed week or month, and who won it."""
+
     period: Period
     names: list[str]
-    """Several for a tie. One who has deleted their data is "A former member"."""
+    """The winners' nicknames. One who has deleted their data is "A former member"."""
     points: int
     unnamed: int = 0
     """How many more tied."""
@@ -90,14 +92,17 @@ def record(league_id: int, until: date | None = None) -> None:
 
 
 def on_member_deleted(*, instance: Member, origin: Model | QuerySet[Any], **signal: Any) -> None:
-    """A player who is cleared out, or whom an admin deletes, leaves without `membership.remove`."""
+    """Store the winners before a member is deleted along with their player.
+
+    That happens when a guest expires or an admin deletes an account, and skips `membership.remove`.
+    """
     model = origin.model if isinstance(origin, QuerySet) else type(origin)
     if issubclass(model, Player | User):
         record(instance.league_id)
 
 
 def move(source: Member, target: Member) -> None:
-    """Make two members one. A period that they shared is won once."""
+    """Give `source`'s wins to `target`, when they are merged. A shared win counts once."""
     for first, last in target.wins.values_list("first_date", "last_date"):
         tie = Winner.objects.filter(league=target.league_id, first_date=first, last_date=last)
         if second := tie.filter(member=source).first():

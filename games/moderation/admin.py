@@ -50,7 +50,7 @@ def queue_page(request: HttpRequest) -> HttpResponse:
 
 
 def _decide(request: HttpRequest, case: Case, action: str) -> str:
-    """Do it, and say what was done."""
+    """Carry out the admin's decision, and return a message that says what was done."""
     user, item = cast(User, request.user), case.item
     if action == "dismiss" or item is None:
         queue.dismiss(case, user)

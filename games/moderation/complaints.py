@@ -11,7 +11,10 @@ from games.moderation.models import Complaint
 
 @transaction.atomic
 def report(item: Reportable, reporter: Player) -> bool:
-    """Return False if its author has just been deleted. A repeat counts only for a new text."""
+    """Store a complaint. Return False if the text's author has just been deleted.
+
+    A player has one complaint about an item, which is replaced only if the text has changed.
+    """
     author = item.author
     held = lock(Player.objects.filter(pk__in=[reporter.pk, author]))
     if reporter.pk not in held:

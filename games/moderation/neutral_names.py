@@ -1,4 +1,4 @@
-"""What takes the place of a name that an admin has removed."""
+"""Neutral names, such as "Player 1", to replace those that an admin removes."""
 
 from collections.abc import Iterable
 from itertools import count

@@ -20,7 +20,7 @@ from games.moderation.models import Complaint
 
 @dataclass(frozen=True)
 class Case:
-    """A text and its waiting complaints, oldest first. `item` is None once it has gone."""
+    """A reported text and its waiting complaints, oldest first. `item` is None once deleted."""
 
     key: str
     target: int
@@ -39,7 +39,7 @@ class Case:
 
     @property
     def texts(self) -> list[str]:
-        """As it was reported, the commonest first."""
+        """The versions of the text that were reported, the commonest first."""
         return [text for text, _ in Counter(each.text for each in self.complaints).most_common()]
 
     @property
@@ -81,7 +81,7 @@ def remove(item: Reportable, admin: User) -> None:
 
 @transaction.atomic
 def dismiss(case: Case, admin: User) -> None:
-    """The complaints are kept, so that the same players cannot send the same text back."""
+    """Take a case off the queue. Its complaints are kept, so their senders cannot repeat them."""
     complaints = Complaint.objects.filter(pk__in=[each.pk for each in case.complaints])
     if case.item:
         complaints.update(is_dismissed=True)
@@ -92,13 +92,13 @@ def dismiss(case: Case, admin: User) -> None:
 
 
 def _close(key: str, target: int, admin: User, message: str) -> None:
-    """The complaints are deleted, so that the text can be reported afresh should it come back."""
+    """Delete the complaints, so that the text can be reported again if it comes back."""
     Complaint.objects.filter(kind=key, target=target).delete()
     _log(key, target, admin, message)
 
 
 def _log(key: str, target: int, admin: User, message: str) -> None:
-    """The log outlasts players, so it holds none of their text."""
+    """Add an entry to the admin's log. It holds no player's text, as it outlasts their data."""
     rows = KINDS[key].rows
     LogEntry.objects.create(
         user=admin,

@@ -14,7 +14,7 @@ def delete_old_complaints() -> None:
 
 
 def move_made(guest: Player, player: Player) -> None:
-    """Where both reported the same text, the account's complaint is kept."""
+    """Move a guest's complaints to the player. If both reported a text, the player's is kept."""
     own = Complaint.objects.filter(
         reporter=player, kind=OuterRef("kind"), target=OuterRef("target")
     )
@@ -27,12 +27,12 @@ def move_received(guest: Player, player: Player) -> None:
 
 
 def made_by(player: Player) -> list[dict[str, Any]]:
-    """Without the text, which is someone else's, and may be a word that they have yet to find."""
+    """Return the player's complaints, without the texts, which may give an answer away."""
     made = Complaint.objects.filter(reporter=player).order_by("pk")
     return [dict(row) for row in made.values("kind", "reported_at")]
 
 
 def received_by(player: Player) -> list[dict[str, Any]]:
-    """Without who reported it, or when."""
+    """Return the player's texts that were reported, without who reported them or when."""
     received = Complaint.objects.filter(author=player).order_by("kind", "text")
     return [dict(row) for row in received.values("kind", "text").distinct()]

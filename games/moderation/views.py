@@ -17,7 +17,7 @@ from games.web.responses import see_other
 
 
 def report_page(request: Request, seen: list[Reportable], *, back: str) -> HttpResponse:
-    """Offer those of `seen` that others wrote, and take a complaint about one.
+    """Show the form that lists the texts in `seen` that others wrote, and handle its POST.
 
     A feature calls this from a route at its page's own address plus "report/", which is where
     moderation/link.html leads. Its view passes only what the visitor can see on that page.

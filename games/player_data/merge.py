@@ -11,7 +11,7 @@ from games.player_data.rows import player_rows
 
 @dataclass(frozen=True)
 class Belongings:
-    """What a sign-in form says it will add."""
+    """What a guest has, for the sign-in form to say what the account will get."""
 
     finished: int
     unfinished: int
@@ -33,9 +33,9 @@ def belongings(guest: Player) -> Belongings:
 
 @transaction.atomic
 def merge(*, guest: Player, player: Player) -> int:
-    """Returns how many games were dropped because both had played the same puzzle.
+    """Move all that `guest` has to `player`, and delete the guest. A repeat changes nothing.
 
-    Afterwards the guest is gone, so merging again changes nothing.
+    Returns how many games were dropped because both had played the same puzzle.
     """
     if guest.user_id or len(stats.lock(guest.pk, player.pk)) < 2:
         return 0
@@ -48,7 +48,7 @@ def merge(*, guest: Player, player: Player) -> int:
 
 
 def _move_choices(guest: Player, player: Player) -> None:
-    """Rules that either has seen stay seen. The account's own home edition stands."""
+    """Merge the help that each has seen. Take the guest's home edition if the player has none."""
     stored = Player.objects.filter(pk=player.pk)
     if guest.seen_help:
         stored.update(**stored.get().having_seen(*guest.known_rules))

@@ -13,7 +13,7 @@ from games.play import display
 
 
 def player_rows() -> list[PlayerRows]:
-    """The game's own and the features', in the order in which they are merged."""
+    """Return the game's own kinds of rows and the features', in the order of merging."""
     theirs = [rows for feature in features.installed() for rows in feature.player_rows]
     return [
         *(rows for rows in theirs if not rows.merges_after_games),
@@ -35,31 +35,32 @@ def player_rows() -> list[PlayerRows]:
 
 
 def _move_games(guest: Player, player: Player) -> None:
-    # Locked, so that a guess still on its way cannot change which of two games stands.
+    """Move the guest's games. Where both played a puzzle, `_precedence` picks the one to keep."""
+    # Locked, so that a guess still on its way cannot change which of two games is kept.
     games = Game.objects.select_for_update()
     theirs = {game.puzzle_id: game for game in games.filter(player=guest)}
     for own in games.filter(player=player, puzzle__in=guest.games.values("puzzle")):
         _, loser = sorted([own, theirs[own.puzzle_id]], key=_precedence)
         loser.delete()
-    if not player.hard_mode:  # the account's settings stand
+    if not player.hard_mode:  # the account's setting wins
         play.leave_hard_mode(guest)
     guest.games.update(player=player)
 
 
 def _precedence(game: Game) -> tuple[bool, float]:
-    """Lowest stands: finished before unfinished, then the earlier finish or the longer game."""
+    """Sort the game to keep first: a finished one, then the earlier finish or the longer game."""
     return not game.is_over, game.finished_at.timestamp() if game.finished_at else -game.turn_count
 
 
 def _move_imported_totals(guest: Player, player: Player) -> None:
-    """The account's own stand."""
+    """Move the guest's imported totals, except for editions where the player has their own."""
     guest.imported_totals.exclude(edition__in=player.imported_totals.values("edition")).update(
         player=player
     )
 
 
 def _withdraw_transfer(guest: Player, player: Player) -> None:
-    """A link that the guest made must not lead to the account."""
+    """Delete the guest's link to another device, which must not lead to the account."""
     Transfer.objects.filter(player=guest).delete()
 
 
@@ -74,7 +75,7 @@ def _games(player: Player) -> list[dict[str, Any]]:
 
 
 def _transfers(player: Player) -> list[dict[str, Any]]:
-    """Without their codes, which would let a reader of the file in."""
+    """Return the player's transfers, without the codes that would let a reader of the file in."""
     return [dict(row) for row in Transfer.objects.filter(player=player).values("expires_at")]
 
 

@@ -24,7 +24,7 @@ from games.web.responses import personal, see_other, shows_and_takes_forms
 @personal
 @shows_and_takes_forms
 def start(request: Request) -> HttpResponse:
-    """Both ends begin here: one browser makes a link, and the other may type its short code."""
+    """Show the page on which one browser makes a link, and the other may type its short code."""
     if current_player(request).user_id:
         return render(request, "player_data/transfer_signed_in.html")
     if "create" in request.POST:
@@ -43,7 +43,7 @@ def start(request: Request) -> HttpResponse:
 @personal
 @shows_and_takes_forms
 def accept(request: Request, code: str) -> HttpResponse:
-    """Only a POST uses the link up: a chat app fetches every link, to draw its preview."""
+    """Ask for confirmation, then use the link. A GET does not, as chat apps fetch every link."""
     player = current_player(request)
     if player.user_id:
         return render(request, "player_data/transfer_signed_in.html")

@@ -11,7 +11,7 @@ from games.player_data.merge import merge
 
 @transaction.atomic
 def offer(guest: Player) -> Transfer:
-    """A new link and short code, in place of any that the guest had."""
+    """Make a new link and short code, replacing any that the guest had."""
     hold_player(guest)
     Transfer.objects.filter(player=guest).delete()
     return Transfer.objects.create(player=guest)

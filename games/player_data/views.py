@@ -18,7 +18,10 @@ from games.web.responses import personal, see_other, shows_and_takes_forms
 @personal
 @require_safe
 def export(request: Request) -> HttpResponse:
-    """A page's link says whose data it offered, since the browser's player may have changed."""
+    """Download the player's data as JSON.
+
+    The link says whose data it offered, since the browser's player may have changed since then.
+    """
     if request.GET.get("of", "") not in ("", current_player(request).tag):
         raise SignedOut
     return JsonResponse(

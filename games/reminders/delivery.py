@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 BATCH = 100
 LONGEST_RUN_SECONDS = 60
-"""Other jobs may be waiting. What is left stays unmarked, for the next run."""
+"""A run stops after this long, so that other jobs get a turn. The next run sends the rest."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _unsent(window: timing.Window) -> QuerySet[Reminder]:
         player=OuterRef("player"), puzzle__edition=OuterRef("edition"), puzzle__date=window.day
     )
     reminders = Reminder.objects.exclude(last_date__gte=window.day)
-    if current_site().members_only:  # a guest's waits until they sign in
+    if current_site().members_only:  # a guest gets none until they sign in
         reminders = reminders.filter(player__user__isnull=False)
     return reminders.filter(
         ~Exists(played),
@@ -71,7 +71,7 @@ def _unsent(window: timing.Window) -> QuerySet[Reminder]:
 
 
 def _claim(due: Due) -> bool:
-    """Mark it as sent. Of any number of jobs that race for it, one gets True."""
+    """Record the reminder as sent, before sending it. If several jobs race, only one gets True."""
     same = Reminder.objects.filter(pk=due.reminder.pk)
     if subscriptions.is_signed_out(due.reminder):
         same.delete()
@@ -81,7 +81,7 @@ def _claim(due: Due) -> bool:
 
 
 def _send(batch: list[Due], writer: push.Writer) -> set[str]:
-    """Returns the services that were out of order for all that they were sent."""
+    """Send a batch, and return the push services that failed for all of their reminders."""
     calls = [writer.call(due.reminder, due.window.closes - timezone.now()) for due in batch]
     outcomes = outbound.post_all(calls, subscriptions.PUSH_HOSTS)
     failures: Counter[tuple[str, object]] = Counter()

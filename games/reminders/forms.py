@@ -67,7 +67,7 @@ class SubscriptionForm(forms.Form):
 
     @property
     def refusal(self) -> str:
-        """For the player, who typed none of it."""
+        """An error message for the player, who never sees these fields."""
         if self.has_error("endpoint", "unknown_service"):
             return str(_("This site does not send to your browser’s notification service."))
         return str(_("Your browser could not set up notifications. Try again."))

@@ -1,4 +1,4 @@
-"""The site's key, by which push services know that a message is from the site subscribed to."""
+"""The site's VAPID key, which proves to push services that a message comes from this site."""
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -8,13 +8,13 @@ from games.reminders.models import PushKey
 
 
 def private_pem() -> bytes:
-    """Made on first use. Of nodes that race to make it, all get the one that was stored."""
+    """Return the private key, making it on first use. Servers that race get the same one."""
     key, _ = PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _generate})
     return key.private_pem.encode()
 
 
 def public_key() -> str:
-    """As `PushManager.subscribe` takes it."""
+    """Return the public key, encoded for the browser's `PushManager.subscribe`."""
     key = serialization.load_pem_private_key(private_pem(), password=None).public_key()
     return urlsafe_base64_encode(
         key.public_bytes(serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)

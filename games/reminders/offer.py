@@ -1,4 +1,4 @@
-"""Which one of a player's results offers them a reminder."""
+"""Picks the one finished game whose result panel offers the player a reminder."""
 
 from django.db.models import Count, Max, Q
 

@@ -20,7 +20,7 @@ SIGNATURE_LASTS = timedelta(hours=12)  # services refuse more than a day
 
 
 class Writer:
-    """Signs once for each push service, and so is for one run of the job."""
+    """Builds push messages. It reuses one signature for each service, so make one for each run."""
 
     def __init__(self) -> None:
         self._vapid = Vapid.from_pem(keys.private_pem())
@@ -28,7 +28,7 @@ class Writer:
         self._signatures: dict[str, dict[str, str]] = {}
 
     def call(self, reminder: Reminder, lifetime: timedelta) -> Call:
-        """The service keeps it for `lifetime` if the browser is offline, and then drops it."""
+        """Build the request. If the browser is offline, the service keeps it for `lifetime`."""
         subscription = {
             "endpoint": reminder.endpoint,
             "keys": {"p256dh": reminder.p256dh, "auth": reminder.auth},

@@ -1,4 +1,4 @@
-"""Turning reminders on and off, and keeping each with the player whom its browser plays as."""
+"""Turning reminders on and off. A reminder ends when its browser changes to another player."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -45,7 +45,7 @@ def turn_on(
     hour: int,
     language: str,
 ) -> None:
-    """In place of any reminder that this browser had, whoever it was playing as."""
+    """Store a reminder, replacing any that this browser had for any player."""
     hold_player(player)
     others = player.reminders.exclude(browser=browser).exclude(endpoint=subscription.endpoint)
     if others.count() >= MAX_BROWSERS:
@@ -70,14 +70,14 @@ def turn_off(browser: UUID | None) -> None:
 
 
 def move(guest: Player, player: Player) -> None:
-    """For a merge. Past the limit, those that were set longest ago go."""
+    """Move a guest's reminders to the player. Past the limit, the oldest are deleted."""
     guest.reminders.update(player=player)
     surplus = player.reminders.order_by("-set_at").values_list("pk", flat=True)[MAX_BROWSERS:]
     Reminder.objects.filter(pk__in=list(surplus)).delete()
 
 
 def records(player: Player) -> list[dict[str, Any]]:
-    """For the player's download: without the endpoint and keys, which let a reader send to them."""
+    """Return the player's reminders, without the endpoint and keys that let anyone send to them."""
     return [
         {
             "edition": reminder.edition.slug,
@@ -91,16 +91,16 @@ def records(player: Player) -> list[dict[str, Any]]:
 
 
 def is_signed_out(reminder: Reminder) -> bool:
-    """Whether it is an account's, in a browser that is no longer signed in to it.
+    """Whether the reminder belongs to an account that its browser is no longer signed in to.
 
-    A new password, for one, ends sessions without deleting their devices.
+    A new password, for example, ends sessions without deleting their devices.
     """
     user = reminder.player.user
     return bool(user and not Device.objects.signed_in(user).filter(pk=reminder.browser).exists())
 
 
 def on_device_saved(*, instance: Device, **signal: Any) -> None:
-    """A guest's reminder ends at a sign-in, unless it was merged into the account."""
+    """Delete a guest's reminder at a sign-in, unless it was merged into the account."""
     Reminder.objects.filter(browser=instance.pk).exclude(player__user=instance.user_id).delete()
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from games.rules import calendar
 
 LATEST = timedelta(hours=2)
-"""How late it may come, after an outage or to a phone that was off. Never after midnight."""
+"""How late a reminder may arrive, after an outage or on a phone that was off."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,10 @@ class Window:
 
 
 def window(hour: int, zone: tzinfo, now: datetime) -> Window:
-    """Today's. An hour that the clocks skip counts as the next; one that they repeat, once."""
+    """Return when today's reminder may be sent: from its hour, and never after midnight.
+
+    When the clocks change, a skipped hour counts as the next one, and a repeated hour counts once.
+    """
     day = calendar.today(now, zone)
     opens = datetime.combine(day, time(hour), zone).astimezone(UTC)
     return Window(day, opens, min(opens + LATEST, now + calendar.until_tomorrow(now, zone)))

@@ -67,7 +67,7 @@ def reminder(request: Request) -> HttpResponse:
 
 
 def _usual(player: Player) -> str:
-    """The edition that they played last, or else the one that they open with."""
+    """Return the slug of the edition that the player last played, or else of their home edition."""
     games = Game.objects.filter(player=player.pk, puzzle__edition__is_active=True)
     last = games.order_by("pk").values_list("puzzle__edition__slug", flat=True).last()
     site_home = current_site().home_edition
@@ -75,13 +75,13 @@ def _usual(player: Player) -> str:
 
 
 def _editions(player_id: int | None, *also: str) -> list[Edition]:
-    """Those that the player knows, and any that these slugs name."""
+    """Return the editions to offer: those that the player knows, and any named in `also`."""
     known = set(Edition.objects.known_to(player_id).values_list("slug", flat=True)) | set(also)
     return [edition for edition in Edition.objects.filter(is_active=True) if edition.slug in known]
 
 
 def _turn_on(request: Request, form: ReminderForm) -> str | None:
-    """Returns why not, if it could not be done."""
+    """Turn the reminder on. Return an error message if that fails."""
     given = SubscriptionForm(request.POST)
     if not given.is_valid():
         return given.refusal
@@ -101,15 +101,15 @@ def _turn_on(request: Request, form: ReminderForm) -> str | None:
 
 
 def _save(request: Request, form: ReminderForm, own: Reminder | None) -> str | None:
-    """Returns why not, if it could not be done."""
+    """Save a new hour or edition. Return an error message if that fails."""
     if own is None:
         return _("Not saved: the reminder has been turned off since.")
-    stored_player(request)  # with the zone that the form names
+    stored_player(request)  # this saves the time zone that came with the form
     subscriptions.change(own, language=get_language(), **form.cleaned_data)
     return None
 
 
 def _done(request: Request, message: str, edition: str) -> HttpResponse:
-    if current_player(request).pk:  # or the message would be all that a new session held
+    if current_player(request).pk:  # or a session would be created just for the message
         messages.success(request, message)
     return see_other(f"{reverse('reminder')}?{urlencode({'edition': edition})}")

@@ -11,10 +11,10 @@ from games.web.admin import RemovalAdmin
 
 @admin.register(WordSet)
 class WordSetAdmin(RemovalAdmin):
-    """It shows what the owner wrote. The pupils' names, PINs and results are the owner's alone."""
+    """Shows what a set's owner wrote, but not the pupils' names, PINs or results."""
 
     purpose = "Teachers make these at /sets/, for a class. Daily games use word lists instead."
-    view_on_site = False  # the page is its owner's alone
+    view_on_site = False  # only the owner can open a set's page
     list_display = ["name", "owned_by", "language", "size", "is_open", "created_at"]
     fields = ["name", "owned_by", "language", "size", "is_open", "created_at", "words_and_clues"]
     search_fields = ["name", "owner__user__username", "=code", "=invite_code", "=short_code"]
@@ -25,7 +25,7 @@ class WordSetAdmin(RemovalAdmin):
         return sets.annotate(size=Count("pupils")).order_by("-pk")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Not every pupil and game: there may be 40,000, and they need no permission."""
+        """Summarise what will be deleted. Django would list, and check, up to 40,000 games."""
         names = [f"{each}, with its words, its pupils and their results" for each in objs]
         return names, {"word sets": len(names)}, set(), []
 

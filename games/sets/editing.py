@@ -31,7 +31,10 @@ class Options(TypedDict, total=False):
 def create(
     *, owner: Player, name: str, language: str, words: Sequence[Entry], **options: Unpack[Options]
 ) -> WordSet:
-    """Raises ValueError for words that no set may have. A view spends `limits.CREATIONS` first."""
+    """Create a set. Raises ValueError if the words are too many, repeated or of a wrong length.
+
+    The view must first count it against `limits.CREATIONS`.
+    """
     hold_player(owner)
     word_set = WordSet.objects.create(
         owner=owner, name=name, language=language, short_code=codes.unused(), **options
@@ -48,10 +51,10 @@ def edit(
     words: Sequence[Entry] | None = None,
     **options: Unpack[Options],
 ) -> list[Entry]:
-    """Change what is given. `words` is the whole list, in its new order.
+    """Change the fields that are given. `words` is the whole list, in its new order.
 
-    A word that someone has begun keeps its clue and rules: this returns those that therefore
-    differ from what was asked. If it is left out, it stays for those who had begun it.
+    A word that a pupil has begun keeps its clue and rules, and this returns the words that could
+    not be changed for that reason. If such a word is left out, it stays for those who had begun it.
     """
     lock(word_set)
     for field, value in {"name": name or word_set.name, **options}.items():
@@ -64,7 +67,7 @@ def edit(
 def copy(
     word_set: WordSet, *, name: str, with_class: bool, words: Sequence[Entry] | None = None
 ) -> WordSet:
-    """An open set with new codes and no results. `with_class` brings the names and PINs."""
+    """Copy a set, with new codes and no results. `with_class` copies the names and PINs too."""
     copied = create(
         owner=word_set.owner,
         name=name,
@@ -86,7 +89,7 @@ def copy(
 
 
 def close(word_set: WordSet, *, is_closed: bool = True) -> None:
-    """Nobody can join or play a closed set. With `is_closed=False`, this opens it again."""
+    """Close a set, so that nobody can join or play it. `is_closed=False` opens it again."""
     word_set.is_closed = is_closed
     WordSet.objects.filter(pk=word_set.pk).update(is_closed=is_closed)
     cache.discard(open_pins, word_set.invite_code)
@@ -94,7 +97,10 @@ def close(word_set: WordSet, *, is_closed: bool = True) -> None:
 
 @cache.cached(size=1024)
 def open_pins(invite_code: str) -> dict[int, str]:
-    """Each pupil's PIN, unless the set is closed. For a mid-game guess: it may be seconds old."""
+    """Return each pupil's PIN by their id, or nothing if the set is closed.
+
+    It is cached for a few seconds, to save a query on each guess in the middle of a game.
+    """
     pupils = Pupil.objects.filter(word_set__invite_code=invite_code, word_set__is_closed=False)
     return dict(pupils.values_list("pk", "pin"))
 
@@ -115,9 +121,10 @@ def clear_results(word_set: WordSet, *, keep_class: bool = False) -> None:
 
 @transaction.atomic
 def delete(word_set: WordSet) -> None:
-    """With its words, its pupils, their results and its live rooms."""
+    """Delete a set with its words, its pupils, their results and its live rooms."""
     stored = WordSet.objects.filter(pk=word_set.pk)
-    # Not yet the full lock: a change to a room checks the room's set as it commits.
+    # The weaker lock first. A room that is being changed checks its foreign key to the set as it
+    # commits: the full lock would block that, while this waits for the room.
     if stored.select_for_update(no_key=True).exists():
         stats.lock(*word_set.pupils.values_list("player", flat=True))
         deleting_set.send(WordSet, word_set=word_set)
@@ -125,18 +132,19 @@ def delete(word_set: WordSet) -> None:
 
 
 def lock(word_set: WordSet) -> None:
-    """Hold the set until the transaction ends, and read it afresh. Raises DoesNotExist if late."""
+    """Lock the set until the transaction ends, and reload it. Raises DoesNotExist if deleted."""
     word_set.refresh_from_db(from_queryset=WordSet.objects.select_for_update(no_key=True))
 
 
 def release_unplayed(word_set: WordSet) -> None:
-    """After results are deleted: a word that nobody has any more can be edited again, or go."""
+    """Let words be edited again once all their results are deleted, and drop the removed ones."""
     unplayed = puzzles_of(word_set.words.all()).filter(games=None, hints=None)
     unplayed.update(is_started=False)
     puzzles_of(word_set.words.filter(is_removed=True, puzzle__is_started=False)).delete()
 
 
 def _store_words(word_set: WordSet, entries: Sequence[Entry]) -> list[Entry]:
+    """Make the set's words match `entries`. Return the begun words that could not be changed."""
     _check(entries)
     # Locked, so that a first guess comes either before this edit or after it.
     list(puzzles_of(word_set.words.all()).select_for_update(no_key=True).order_by("pk").only("pk"))

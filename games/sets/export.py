@@ -12,7 +12,7 @@ COLUMNS = ["pupil", "word", *_GO_COLUMNS, *(f"second_{name}" for name in _GO_COL
 
 
 def results_csv(word_set: WordSet) -> str:
-    """A row for each pupil and word. It has no PINs."""
+    """Return a CSV row for each pupil and word. It has no PINs."""
     return spreadsheet.write(COLUMNS, _rows(word_set))
 
 

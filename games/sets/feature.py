@@ -13,7 +13,7 @@ def _merge_sets(guest: Player, player: Player) -> None:
 
 
 def _keep_pupils(guest: Player, player: Player) -> None:
-    """A pupil has a player of their own, who stays open in the browser that signs in."""
+    """Do nothing: a pupil has a player of their own, which a sign-in does not merge."""
 
 
 class Sets(Feature):

@@ -1,4 +1,4 @@
-"""A hint gives one letter of the word, in its place."""
+"""Hints for pupils. A hint reveals one letter of the word, in its position."""
 
 from collections.abc import Collection
 
@@ -13,7 +13,7 @@ from games.sets.models import Hint, Pupil
 
 
 def next_position(game: Game, hinted: Collection[int]) -> int | None:
-    """The first letter that is still unknown, unless it is the only one: that is theirs to find."""
+    """Return the position of the first unknown letter. The last unknown one is never given."""
     known = {*hinted, *range(len(game.puzzle.deal.given))}
     for _guess, marks in marked_rows(game.history, board=0):
         known |= {position for position, mark in enumerate(marks) if mark == CORRECT}
@@ -22,15 +22,16 @@ def next_position(game: Game, hinted: Collection[int]) -> int | None:
 
 
 def given_to(pupil: Pupil, puzzle: Puzzle) -> list[int]:
-    """The positions of their hints, oldest first."""
+    """Return the positions of the letters that the pupil was given, oldest first."""
     return list(pupil.hints.filter(puzzle=puzzle).order_by("pk").values_list("position", flat=True))
 
 
 @transaction.atomic
 def give(pupil: Pupil, puzzle: Puzzle, *, after: int) -> int | None:
-    """Record the hint that follows `after` others, and return its position, if there can be one.
+    """Give the pupil a hint, and return its position, or None if there can be no more.
 
-    Asked again with the same `after`, it gives the same hint. Raises LimitReached.
+    `after` is how many hints they already had, so a request that is sent twice gives the same hint.
+    Raises LimitReached.
     """
     limits.GUESSES.spend(pupil.player_id)
     if not stats.lock(pupil.player_id):

@@ -18,11 +18,11 @@ from games.words.preview import Preview
 from games.words.spelling import Unfit, quote, spell, tidy_clue
 
 MAX_ROWS = 5 * MAX_WORDS
-"""A longer list is refused unread. Up to here, its owner is told how many words are too many."""
+"""A longer list is refused unread. A shorter one is read, so the error can give its exact size."""
 
 
 class ReadList:
-    """A list's `entries` in its own order, and what is `left_out` of them. Raises FileError."""
+    """A list once it is read: its usable `entries`, and the lines `left_out`. Raises FileError."""
 
     def __init__(
         self,
@@ -56,17 +56,17 @@ class ReadList:
 
     @property
     def is_clean(self) -> bool:
-        """Nothing was left out, and nothing assumed that a person should check."""
+        """Whether the list was read in full, with no guess about its layout to check."""
         return not (self.left_out or self.preview.question or self.preview.reading.notes)
 
     @property
     def stamp(self) -> str:
-        """The same for as long as the list gives the same words and leaves out the same."""
+        """A hash of how the list was read, which shows that the owner previewed this reading."""
         return hashlib.sha256(ascii([self.entries, self.left_out]).encode()).hexdigest()[:16]
 
 
 def entry(word: str, clue: str, alphabet: Alphabet) -> Entry:
-    """One word as a set may hold it, with its clue on one line. Raises Unfit."""
+    """Check and tidy one word and its clue. Raises Unfit if a set cannot hold the word."""
     key, text = spell(word, alphabet)
     if len(key) > MAX_LENGTH:
         message = _("%(word)s is too long: a word has %(limit)d letters at most.")
@@ -75,7 +75,7 @@ def entry(word: str, clue: str, alphabet: Alphabet) -> Entry:
 
 
 def lengths_without_dictionary(language: str, entries: Iterable[Entry]) -> list[int]:
-    """At these lengths any spelling is a guess, whatever the set's owner chose."""
+    """Return the words' lengths that have no dictionary, where any spelling is accepted."""
     word_list = WordList.objects.dictionaries().get(language=language)
     lengths = sorted({len(each.key) for each in entries})
     return [length for length in lengths if lexicon(word_list.pk, length).takes_any_letters]

@@ -1,7 +1,8 @@
 """A teacher's own words, and the pupils who play them.
 
-Each word is two puzzles, one for each go, and each pupil has a player who plays nothing else. So a
-pupil's results are ordinary games. A word with neither a game nor a hint has not been begun.
+A "go" is one pupil's game of one word, and a pupil who misses a word may have a second go. Each
+word is therefore two puzzles. Each pupil has a Player row that plays nothing else, so a pupil's
+results are ordinary games. A word is "begun" once it has a game or a hint.
 """
 
 from typing import Any
@@ -25,12 +26,12 @@ PIN_LENGTH = 4
 
 
 def with_their_players(collector: Any, field: Any, pupils: Any, using: str) -> None:
-    """However a set is deleted, its pupils' players go with them."""
+    """An `on_delete` handler that deletes a set's pupils by deleting their players."""
     _cascade_through(collector, Player.objects.filter(pupil__in=pupils))
 
 
 def with_their_puzzles(collector: Any, field: Any, words: Any, using: str) -> None:
-    """However a set is deleted, its words' puzzles go with them."""
+    """An `on_delete` handler that deletes a set's words by deleting their puzzles."""
     _cascade_through(collector, puzzles_of(words))
 
 
@@ -39,14 +40,14 @@ def _cascade_through(collector: Any, owners: models.QuerySet[Any]) -> None:
 
 
 def puzzles_of(words: "models.QuerySet[SetWord]") -> models.QuerySet[Puzzle]:
-    """Those of both goes."""
+    """Select the words' puzzles, for both the first and the second go."""
     return Puzzle.objects.filter(
         models.Q(pk__in=words.values("puzzle")) | models.Q(pk__in=words.values("second_puzzle"))
     )
 
 
 class WordSet(models.Model):
-    """Change one through `games.sets`, which keeps its puzzles in step."""
+    """A teacher's list of words. Change it with `games.sets.editing`, which updates its puzzles."""
 
     owner = models.ForeignKey(Player, models.CASCADE, related_name="word_sets")
     name = models.CharField(max_length=60)
@@ -72,14 +73,14 @@ class WordSet(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        """The owner's page."""
+        """Return the address of the owner's page. Pupils use `get_invite_url`."""
         return reverse("set", args=[self.code])
 
     def get_invite_url(self) -> str:
         return reverse("set_invite", args=[self.invite_code])
 
     def current_words(self) -> "models.QuerySet[SetWord]":
-        """In the owner's order, each with its first go's puzzle."""
+        """Select the words that have not been removed, in the owner's order."""
         return self.words.filter(is_removed=False).select_related("puzzle")
 
     def entries(self) -> list[Entry]:
@@ -118,7 +119,10 @@ class SetWord(models.Model):
 
 
 class Pupil(models.Model):
-    """A child's place in one set. Its player is never a browser's, and has no account."""
+    """A child in one set, known by a name and a PIN.
+
+    Its `player` is made for it: it is not the browser's guest, and has no account.
+    """
 
     word_set = models.ForeignKey(WordSet, with_their_players, related_name="pupils")
     player = models.OneToOneField(Player, models.CASCADE, related_name="pupil")
@@ -139,7 +143,7 @@ class Pupil(models.Model):
 
     @property
     def label(self) -> str:
-        """The name, told apart from any namesake's."""
+        """The name to show, with a number if another pupil had it first: "Sam 2"."""
         return self.name if self.number == 1 else f"{self.name} {self.number}"
 
     @property
@@ -148,7 +152,7 @@ class Pupil(models.Model):
 
 
 class Hint(models.Model):
-    """A letter that a pupil was given. It can come before their first guess, and so their game."""
+    """A letter that a pupil was given. It points at the puzzle, as there may be no game yet."""
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="hints", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="hints")

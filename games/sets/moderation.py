@@ -21,7 +21,7 @@ def _remove_name(word_set: WordSet) -> None:
 
 
 def _rewrite_clue(word: SetWord, clue: str) -> None:
-    """Unlike its owner's edit, this also changes a word that a pupil has begun."""
+    """Change a word's clue. Unlike the owner's edit, this works on a begun word too."""
     both = Puzzle.objects.filter(pk__in=[word.puzzle_id, word.second_puzzle_id])
     both.update(answers=[word.entry._replace(clue=clue).stored()])
 

@@ -15,7 +15,7 @@ class Go(NamedTuple):
 
     word_id: int
     code: str
-    """Its puzzle's."""
+    """The code of its puzzle."""
     outcome: str
     """Empty before their first guess."""
     is_begun: bool
@@ -27,6 +27,8 @@ class Go(NamedTuple):
 
 
 class Position(NamedTuple):
+    """Where a word comes in the pupil's order, as in "3 of 10"."""
+
     number: int
     total: int
     is_second_go: bool
@@ -34,11 +36,11 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    """Each list is in the order of play: those finished, those begun, and then the rest."""
+    """A pupil's first and second goes, each in the order of play: finished, begun, the rest."""
 
     first: list[Go]
     second: list[Go]
-    """At the words that they missed."""
+    """The second goes, at the words that they missed."""
     has_second_go: bool
 
     @property
@@ -62,7 +64,7 @@ class Progress:
 
 
 def of(pupil: Pupil) -> Progress:
-    """In three queries."""
+    """Load a pupil's progress, in three queries."""
     games = Game.objects.filter(player=pupil.player_id).values_list("puzzle__code", "outcome", "pk")
     played = {code: (outcome, pk) for code, outcome, pk in games}
     begun = {*played, *pupil.hints.values_list("puzzle__code", flat=True)}
@@ -86,7 +88,7 @@ def of(pupil: Pupil) -> Progress:
 
 
 def shuffle_key(word_set: WordSet, pupil_id: int | None, word_id: int) -> bytes:
-    """Sorts words in a pupil's own order. Adding or removing one moves none of the others."""
+    """Return a word's sort key in a pupil's own order. Adding a word reorders no others."""
     return hashlib.sha256(f"{word_set.code}:{pupil_id}:{word_id}".encode()).digest()
 
 
@@ -95,7 +97,7 @@ def _as_played(goes: Iterable[Go]) -> list[Go]:
 
 
 def start_second_go(pupil: Pupil) -> None:
-    """Only once they have been through the set, and have missed something."""
+    """Open the second goes, if the pupil has been through the set and missed a word."""
     progress = of(pupil)
     if progress.second and progress.next is None:
         Pupil.objects.filter(pk=pupil.pk).update(has_second_go=True)

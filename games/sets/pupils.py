@@ -1,4 +1,4 @@
-"""A pupil's place in a set: taking one, getting it back, and what the owner can do to it."""
+"""Joining a set, coming back with a PIN, and the owner's changes to a pupil."""
 
 import secrets
 import unicodedata
@@ -14,7 +14,7 @@ from games.sets.editing import lock, open_pins, release_unplayed
 from games.sets.models import MAX_PUPILS, PIN_LENGTH, Pupil, WordSet
 
 FREE_TRIES = 5
-"""After so many wrong PINs a place waits a minute, and twice as long after each one more."""
+"""After this many wrong PINs a pupil is locked out for a minute. Each further one doubles that."""
 _HIRAGANA = {letter: letter - 0x60 for letter in range(ord("ァ"), ord("ヶ") + 1)}
 
 
@@ -27,11 +27,11 @@ class WrongPin(Exception):
 
 
 class PupilIsLocked(Exception):
-    """Too many wrong PINs have been tried. It opens in time, or when the PIN is reset."""
+    """Too many wrong PINs were tried. The lock ends in time, or when the PIN is reset."""
 
 
 def name_key(name: str) -> str:
-    """The same for a name however a child types it: Zoë-Ann, zoe ann and ZOEANN."""
+    """Normalize a name for comparing, so that Zoë-Ann, zoe ann and ZOEANN are equal."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_HIRAGANA)
     return "".join(filter(str.isalnum, letters)) or name
 
@@ -45,7 +45,7 @@ def called(word_set: WordSet, name: str) -> list[Pupil]:
 
 @transaction.atomic
 def join(word_set: WordSet, name: str) -> Pupil:
-    """A new place, even if the name is taken. Raises SetIsFull."""
+    """Add a pupil, with a number after the name if it is taken. Raises SetIsFull."""
     lock(word_set)
     if word_set.pupils.count() >= MAX_PUPILS:
         raise SetIsFull
@@ -57,7 +57,7 @@ def join(word_set: WordSet, name: str) -> Pupil:
 
 
 def come_back(word_set: WordSet, name: str, pin: str) -> Pupil:
-    """The place with this name and PIN. Raises WrongPin or PupilIsLocked."""
+    """Return the pupil with this name and PIN. Raises WrongPin or PupilIsLocked."""
     with transaction.atomic():
         lock(word_set)  # so that PINs sent at once are still counted one by one
         namesakes = called(word_set, name)
@@ -73,7 +73,7 @@ def come_back(word_set: WordSet, name: str, pin: str) -> Pupil:
 
 @transaction.atomic
 def rename(pupil: Pupil, name: str) -> None:
-    """From then on, this is the name that goes with their PIN."""
+    """Change a pupil's name, which is also the name that they type with their PIN."""
     lock(pupil.word_set)
     _give_name(pupil, name)
     Pupil.objects.filter(pk=pupil.pk).update(name=pupil.name, number=pupil.number)
@@ -81,7 +81,7 @@ def rename(pupil: Pupil, name: str) -> None:
 
 @transaction.atomic
 def reset_pin(pupil: Pupil) -> None:
-    """A new PIN, which unlocks the place. Every device that had it open must give the new one."""
+    """Give a pupil a new PIN, and unlock them. Every device must then ask for the new PIN."""
     lock(pupil.word_set)
     pupil.pin, pupil.wrong_pins, pupil.locked_until = _unused_pin(pupil.word_set), 0, None
     Pupil.objects.filter(pk=pupil.pk).update(pin=pupil.pin, wrong_pins=0, locked_until=None)
@@ -90,7 +90,7 @@ def reset_pin(pupil: Pupil) -> None:
 
 @transaction.atomic
 def remove(pupil: Pupil) -> None:
-    """With their games and hints."""
+    """Delete a pupil, with their games and hints."""
     lock(pupil.word_set)
     Player.objects.filter(pk__in=stats.lock(pupil.player_id)).delete()
     release_unplayed(pupil.word_set)
@@ -110,7 +110,7 @@ def _give_name(pupil: Pupil, name: str) -> None:
 
 
 def _unused_pin(word_set: WordSet) -> str:
-    """None begins with 0, which a spreadsheet would drop."""
+    """Pick a PIN that is new to the set. None begins with 0, which a spreadsheet would drop."""
     taken = set(word_set.pupils.values_list("pin", flat=True))
     pins = map(str, range(10 ** (PIN_LENGTH - 1), 10**PIN_LENGTH))
     return secrets.choice([pin for pin in pins if pin not in taken])

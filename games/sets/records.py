@@ -1,4 +1,4 @@
-"""What is kept of a player's sets: for their download, and for no longer than a year."""
+"""The sets' part of a player's data download, and the deletion of results after a year."""
 
 from datetime import timedelta
 from typing import Any
@@ -16,7 +16,7 @@ KEPT_FOR = timedelta(days=365)
 
 
 def export(owner: Player) -> list[dict[str, Any]]:
-    """Without codes and PINs, which would let a reader of the file in."""
+    """Return the owner's sets, without the codes and PINs, which are secrets."""
     return [
         model_to_dict(word_set, exclude=["id", "owner", "code", "invite_code", "short_code"])
         | {
@@ -28,7 +28,7 @@ def export(owner: Player) -> list[dict[str, Any]]:
 
 
 def as_pupil(player: Player) -> list[dict[str, Any]]:
-    """The place that this player was made for, if they are a pupil's."""
+    """Return the set and name of the pupil that this player was made for, if any."""
     pupils = Pupil.objects.filter(player=player).select_related("word_set")
     return [{"word_set": pupil.word_set.name, "name": pupil.label} for pupil in pupils]
 
@@ -60,7 +60,7 @@ def _pupils(word_set: WordSet) -> list[dict[str, Any]]:
 
 
 def delete_old_results() -> None:
-    """Games and hints go a year after they were begun, and a place once it has none left."""
+    """Delete games and hints after a year, and then any old pupil who has none left."""
     cutoff = timezone.now() - KEPT_FOR
     for word_set in WordSet.objects.filter(pupils__joined_at__lt=cutoff).distinct():
         with transaction.atomic():

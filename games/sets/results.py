@@ -23,7 +23,7 @@ from games.sets.pupils import name_key
 STUCK_AFTER = timedelta(minutes=3)
 NEAR_MISSES_SHOWN = 3
 LIKENESS = 0.6
-"""How like its word a near miss is at least, by difflib's ratio: COT for CAT is 0.67."""
+"""A wrong guess this similar to the word is a near miss. By difflib's ratio, COT to CAT is 0.67."""
 
 
 class State(StrEnum):
@@ -36,6 +36,8 @@ class State(StrEnum):
 
 
 class GoResult(NamedTuple):
+    """How one go, a pupil's first or second game of a word, stands."""
+
     state: State = State.NOT_BEGUN
     tries: int = 0
     hints: int = 0
@@ -46,7 +48,7 @@ _FINISHED = {Outcome.WON.value: State.SOLVED, Outcome.LOST.value: State.MISSED}
 
 
 class WordResult(NamedTuple):
-    """One pupil's at one word."""
+    """One pupil's result on one word: a cell of the table."""
 
     first: GoResult = NOT_BEGUN
     second: GoResult = NOT_BEGUN
@@ -60,7 +62,7 @@ class WordResult(NamedTuple):
         return State.STUCK in (self.first.state, self.second.state)
 
 
-# A large set has 40,000 results, but few that differ: each of those is made once.
+# A large set has 40,000 results but few distinct ones, so equal results share one object.
 _result = lru_cache(4096)(WordResult)
 
 
@@ -85,7 +87,7 @@ class Totals:
 
     @property
     def average_tries(self) -> float:
-        """Of those solved."""
+        """The average number of tries in the words that were solved."""
         return self.tries / (self.solved or 1)
 
 
@@ -96,7 +98,7 @@ class PupilRow(Totals):
 
     @cached_property
     def stuck_on(self) -> list[SetWord]:
-        """Not a word that has left the set: nobody need finish that."""
+        """The words that the pupil is stuck on, except those removed from the set."""
         stuck = {result for result in self.counts if result.is_stuck}
         pairs = zip(self.words, self.results, strict=True) if stuck else []
         return [word for word, result in pairs if result in stuck and not word.is_removed]
@@ -117,7 +119,7 @@ class WordColumn(Totals):
 
 
 class Listed(Aggregate):
-    """A column's values, with commas between. From 6.0, Django has this as StringAgg."""
+    """Joins a column's values with commas. From 6.0, Django has this as StringAgg."""
 
     function = "STRING_AGG"
     template = "%(function)s(CAST(%(expressions)s AS TEXT), ',')"
@@ -128,7 +130,7 @@ class Listed(Aggregate):
 
 
 class ClassResults:
-    """Five queries, whatever the size of the set. With a `pupil`, it is theirs alone."""
+    """Every pupil's result on every word, or only one `pupil`'s. It takes five queries."""
 
     def __init__(self, word_set: WordSet, pupil: Pupil | None = None) -> None:
         self.words = list(word_set.words.select_related("puzzle"))
@@ -140,7 +142,7 @@ class ClassResults:
         ]
 
     def needing_help(self) -> list[PupilRow]:
-        """Whoever cannot go on comes first, and then whoever has missed most."""
+        """Return the pupils who are locked out or stuck, then those who have missed most."""
         rows = [row for row in self.rows if row.pupil.is_locked or row.stuck_on or row.missed]
         return sorted(
             rows,
@@ -161,7 +163,7 @@ def in_order(word_set: WordSet) -> list[Pupil]:
 
 
 def near_misses(words: list[SetWord]) -> dict[int, list[tuple[str, int]]]:
-    """By each word's id, its commonest near misses and how many pupils made each. One query."""
+    """Map each word's id to its commonest near misses, and how many pupils made each."""
     word_ids = {pk: word.pk for word in words for pk in (word.puzzle_id, word.second_puzzle_id)}
     made: dict[int, dict[str, set[int]]] = {word.pk: defaultdict(set) for word in words}
     games = Game.objects.filter(puzzle__in=word_ids).exclude(outcome=Outcome.WON, turn_count=1)
@@ -180,7 +182,7 @@ def near_misses(words: list[SetWord]) -> dict[int, list[tuple[str, int]]]:
 
 
 def version(word_set: WordSet) -> str:
-    """Changes whenever the report would, and costs far less."""
+    """Return a hash that changes whenever the results do, and is far cheaper to work out."""
     games = word_set.games().aggregate(
         Count("pk"), Sum("turn_count"), overdue=Count("pk", filter=_overdue())
     )
@@ -198,7 +200,7 @@ def _overdue() -> Q:
 
 
 def _goes(pupils: list[Pupil]) -> dict[int, dict[int, GoResult]]:
-    """By the player's id, and then the puzzle's."""
+    """Return the pupils' goes, keyed by the player's id and then by the puzzle's."""
     goes: dict[int, dict[int, GoResult]] = {pupil.player_id: {} for pupil in pupils}
     games = Game.objects.filter(player__in=list(goes))
     # Grouped, since fetching 40,000 rows would take longer than all the rest.
@@ -228,7 +230,7 @@ def _results(goes: dict[int, GoResult], puzzles: list[tuple[int, int]]) -> list[
 
 
 def _nearest(answer: str, made: dict[str, set[int]]) -> list[str]:
-    """The commonest first and, of those equally common, the one with fewest letters wrong."""
+    """Return the near misses among the guesses: commonest first, then fewest letters wrong."""
     likeness = SequenceMatcher(b=answer)
     least = min(LIKENESS, (len(answer) - 1) / len(answer))  # one wrong letter is always near
 

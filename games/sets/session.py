@@ -1,4 +1,7 @@
-"""The places in sets that a browser has open. They are nothing to its own player."""
+"""Remembers, in the session, which pupil a browser plays as in each set.
+
+This is separate from the browser's own player, who may be a guest or an account.
+"""
 
 from typing import NamedTuple
 
@@ -18,19 +21,22 @@ class RememberedPupil(NamedTuple):
 
 
 def remembered(request: HttpRequest, invite_code: str) -> RememberedPupil | None:
-    """From the session alone, so the place may since have gone."""
+    """Return what the session holds for a set. The pupil may since have been removed."""
     stored = request.session.get(SESSION_KEY, {}).get(invite_code)
     return RememberedPupil(*stored) if stored else None
 
 
 def current_pupil(request: HttpRequest, word_set: WordSet) -> Pupil | None:
-    """None too once they have been removed, or their PIN reset."""
+    """Return the browser's pupil in a set, unless they were removed or their PIN was reset."""
     known = remembered(request, word_set.invite_code)
     return word_set.pupils.filter(pk=known.pupil_id, pin=known.pin).first() if known else None
 
 
 def enter(request: HttpRequest, pupil: Pupil) -> None:
-    """Places under other names are closed: they are those of the last child at this tablet."""
+    """Make the browser play as this pupil.
+
+    It forgets pupils with another name in other sets: they are the last child who used this tablet.
+    """
     before = request.session.get(SESSION_KEY, {})
     others = Pupil.objects.filter(
         pk__in=[RememberedPupil(*stored).pupil_id for stored in before.values()]
@@ -44,5 +50,5 @@ def enter(request: HttpRequest, pupil: Pupil) -> None:
 
 
 def leave_all(request: HttpRequest) -> None:
-    """Another child has the tablet, so the last one's other sets are closed too."""
+    """Forget the browser's pupil in every set, because another child has the tablet."""
     request.session.pop(SESSION_KEY, None)

@@ -1,4 +1,4 @@
-"""Tells allauth what the admin has set. `accounts` lies below this folder, and cannot ask."""
+"""Passes the site's settings to allauth. They are here because `accounts` cannot import `games`."""
 
 from email.utils import formataddr, parseaddr
 
@@ -16,16 +16,16 @@ class AccountAdapter(adapter.AccountAdapter):
         return may_sign_up(request)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        """allauth also asks this of a name that it takes from a sign-on provider."""
+        """Refuse a rude username on a family-safe site, even one from a sign-on provider."""
         decency.validate_if_family_safe(username)
         return str(super().clean_username(username, shallow))
 
     def get_from_email(self) -> str:
-        """A sender that EMAIL_URL gives a name keeps it."""
+        """Send mail under the site's name, unless EMAIL_URL gives the sender a name."""
         name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
         return formataddr((name or current_site().name, address))
 
 
 class MFAAdapter(adapter.MFAAdapter):
     def get_totp_issuer(self) -> str:
-        return current_site().name.replace(":", " ")  # a colon ends it, in an authenticator's link
+        return current_site().name.replace(":", " ")  # in a TOTP link, a colon ends the issuer

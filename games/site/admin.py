@@ -39,7 +39,7 @@ class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return render_to_string("admin/games/site/logo.html", {"stamp": site.logo_stamp})
 
     def get_urls(self) -> list[URLPattern]:
-        """Only the address that the admin's front page links to."""
+        """Replace the usual routes with one, which leads from the admin's index to the form."""
         to_the_form = self.admin_site.admin_view(lambda request: redirect("site_settings"))
         return [path("", to_the_form, name="games_site_changelist")]
 

@@ -1,4 +1,4 @@
-"""The colours that follow from an accent, each readable by WCAG's measure."""
+"""Derives link colours from the site's accent colour, with the contrast that WCAG asks for."""
 
 import re
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def palette(accent: str) -> Palette:
 
 
 def readable_on(background: str, colour: str) -> str:
-    """The colour, made just dark or light enough."""
+    """Return the colour, darkened or lightened just enough to be read on the background."""
     extreme = max(WHITE, BLACK, key=lambda each: contrast(each, background))
     steps = (_mix(colour, extreme, percent / 100) for percent in range(101))
     return next(step for step in steps if contrast(step, background) >= READABLE)

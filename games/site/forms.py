@@ -136,7 +136,7 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
             self.instance.invitation = new_invitation()
 
     def save_logo(self) -> None:
-        """A new logo wins over the box that removes the old one."""
+        """Store or remove the logo's pictures. A new logo wins over "Remove the logo"."""
         pictures = self.cleaned_data["logo"]
         if not (pictures or self.cleaned_data["remove_logo"]):
             return

@@ -21,7 +21,7 @@ from games.web.requests import page_behind, site_of
 NEVER_FRAMED = ("/admin/", "/accounts/", "/invitation/", "/transfer/", "/stats/delete/")
 FRAMES = ("iframe", "frame", "embed", "object")
 WANTS_TAB = "open-in-tab"
-"""The last word of the query with which frame.js asks for the offer of a tab."""
+"""frame.js adds this to the end of the query string to ask for the "Open in a new tab" page."""
 
 
 class FramingMiddleware(CSPMiddleware):
@@ -53,7 +53,7 @@ class FramingMiddleware(CSPMiddleware):
 
 
 class TabOffer(HttpResponse):
-    """It holds only a link, so it may be framed in place of a page that may not."""
+    """The "Open in a new tab" page. It holds only a link, so it is always safe to frame."""
 
 
 def offer_tab(request: HttpRequest, status: HTTPStatus = HTTPStatus.OK) -> TabOffer:
@@ -66,7 +66,10 @@ def offer_tab(request: HttpRequest, status: HTTPStatus = HTTPStatus.OK) -> TabOf
 
 
 def may_be_framed(request: HttpRequest) -> bool:
-    """Where the browser does not say, whether the request came from a page that may embed it."""
+    """Whether the response may be shown in a frame.
+
+    If the browser does not say, this checks whether the referrer is allowed to embed the site.
+    """
     origins = site_of(request).frame_origins
     destination = request.headers.get("Sec-Fetch-Dest", "empty")
     if destination != "empty":  # as it may also be when the service worker passed it on

@@ -9,7 +9,7 @@ FORMATS = ["PNG", "JPEG", "WEBP"]
 MAX_BYTES = 5 * 1024 * 1024
 MAX_PIXELS = 25_000_000
 IN_THE_BAR = (160, 64)
-"""Twice the room that it has, for a phone's screen."""
+"""The logo's size in the top bar, doubled for high-density screens."""
 CANVASES = {
     "icon-48": ((48, 48), 1.0),
     # A phone may crop its icon to a circle.
@@ -25,7 +25,7 @@ class LogoError(Exception):
 
 
 def make_pictures(file: IO[bytes]) -> dict[str, bytes]:
-    """Each as a new PNG, so nothing else that the file held, such as its place, is served."""
+    """Return each picture as a new PNG, so the upload's metadata, such as GPS, is never served."""
     logo = _read(file)
     pictures = {name: _centred(logo, *canvas) for name, canvas in CANVASES.items()}
     pictures["logo"] = _centred(logo, ImageOps.contain(logo, IN_THE_BAR).size, 1)
@@ -62,7 +62,7 @@ def _centred(logo: Image.Image, size: tuple[int, int], share: float) -> Image.Im
 
 
 def _background(logo: Image.Image) -> str:
-    """White, unless that would hide a logo that is itself white on nothing."""
+    """Return white, or a dark colour if the logo is white on a transparent background."""
     on_white = Image.alpha_composite(Image.new("RGBA", logo.size, "white"), logo)
     darkest = next(level for level, count in enumerate(on_white.convert("L").histogram()) if count)
     return "#26221b" if darkest > 220 else "white"

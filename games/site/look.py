@@ -44,6 +44,6 @@ def stylesheet(request: HttpRequest) -> HttpResponse:
 
 
 def _cached(request: HttpRequest, response: HttpResponse, version: str) -> HttpResponse:
-    """Pages name the version that they want, so that a browser never asks for it twice."""
+    """Let the browser cache the response for ever, if its address names the current version."""
     response["Cache-Control"] = FOREVER if request.GET.get("v") == version else "no-cache"
     return response

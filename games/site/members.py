@@ -16,12 +16,15 @@ from games.web.responses import see_other
 
 
 def is_shut_out(request: Request) -> bool:
-    """This costs a guess no query, since it would read its session and user anyway."""
+    """Whether the site is for members and the visitor is not signed in.
+
+    This adds no query to a guess, which reads its session and user anyway.
+    """
     return request.site.members_only and signed_in_user(request) is None
 
 
 def ask_to_sign_in(request: Request, view: Callable[..., Any]) -> HttpResponse:
-    """In the form that the request expects: JSON, a partial or a page."""
+    """Tell the visitor to sign in, in the way that suits the request: JSON, htmx or a redirect."""
     message = _("%(name)s is for members. Sign in to play.") % {"name": request.site.name}
     sign_in = reverse("account_login", query={"next": page_behind(request)})
     status = HTTPStatus.FORBIDDEN

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 MAX_LENGTH = 2000
-"""They go in a header, and a proxy has only a few kilobytes for all of those."""
+"""The origins go in a response header, and proxies allow only a few kilobytes of headers."""
 ADDRESS = re.compile(
     r"(?:(?P<scheme>https?)://)?(?P<host>[^/:?#]+)(?::(?P<port>[0-9]{1,5}))?([/?#].*)?"
 )
@@ -35,7 +35,7 @@ class OriginsField(forms.CharField):
 
 
 def _origin(typed: str) -> str:
-    """Built from the parts that were checked, so nothing else can reach the header."""
+    """Turn a typed address into an origin, built only from checked parts as it goes in a header."""
     refusal = forms.ValidationError(
         f"“{typed}” is not a site’s address. Write each like https://learn.example.org, "
         "on a line of its own."

@@ -18,7 +18,7 @@ from games.web.requests import Request, site_of
 
 PAGES = ["home", "hub", "help", "helper", "about", "privacy", "terms"]
 EDITION_PAGES = ["today", "archive", "daily"]
-"""Those of a listed edition. An unlisted one is for whoever has its link."""
+"""These are indexed only for a listed edition. An unlisted one is for whoever has its link."""
 
 
 class Listing(NamedTuple):
@@ -28,6 +28,7 @@ class Listing(NamedTuple):
 
 
 def listing(request: Request) -> Listing | None:
+    """Return the page's canonical and translated addresses, or None if it is `noindex`."""
     match = request.resolver_match
     if match is None or site_of(request).members_only:
         return None
@@ -53,7 +54,7 @@ def robots(request: Request) -> HttpResponse:
 
 @require_safe
 def sitemap(request: Request) -> HttpResponse:
-    """Without the archive's dates, whose empty boards all look alike."""
+    """List the pages to index, without the archive's dates, whose empty boards all look alike."""
     paths = [reverse(name) for name in PAGES]
     for edition in _listed().values():
         paths += [_address(edition), reverse("archive", args=[edition.slug])]
@@ -72,7 +73,7 @@ def _listed() -> dict[str, Edition]:
 
 
 def _game_in_each_language() -> dict[str, str]:
-    """A language's own edition has the language's code as its slug."""
+    """Map each language's tag to the address of its edition, whose slug is its code."""
     slugs = {code: code for code in languages()} | {settings.LANGUAGE_CODE: CLASSIC}
     return {
         languages()[code].tag: _address(_listed()[slug])

@@ -17,7 +17,7 @@ INVITATION_KEY = "invitation"
 
 
 def may_sign_up(request: Request) -> bool:
-    """Whether this browser may make an account, by any way in."""
+    """Whether this browser may make an account, with a password or through single sign-on."""
     signups = request.site.signups
     if signups == Site.Signups.INVITED:
         return _is_invitation(request.site, request.session.get(INVITATION_KEY, ""))
@@ -32,7 +32,10 @@ def new_invitation() -> str:
 @never_cache
 @require_safe
 def accept_invitation(request: Request, code: str) -> HttpResponse:
-    """The session keeps the code, so it outlasts a detour but not the link's replacement."""
+    """Keep the invitation's code in the session, and lead to sign-up.
+
+    The code is checked again there, so it stops working if the admin replaces the link.
+    """
     if request.site.signups == Site.Signups.INVITED:
         if not _is_invitation(request.site, code):
             context = {"has_wrong_link": True}

@@ -8,7 +8,7 @@ function keepsCookies() {
   return isKept;
 }
 
-/** The account's pages refuse to be framed. @param {MouseEvent} event */
+/** Opens account pages in a tab, since they refuse to be framed. @param {MouseEvent} event */
 function openAccountInTab({ target }) {
   const link = target.closest("a");
   if (link && /^\/(admin|accounts|transfer|stats\/delete)\//.test(link.pathname)) {
@@ -20,7 +20,7 @@ function offerTab() {
   location.search += `${location.search ? "&" : ""}open-in-tab`;
 }
 
-/** A members-only site sends a game whose session has ended to sign-in, which is one of them. */
+/** Stops htmx's redirect to sign-in on a members-only site, as that page refuses to be framed. */
 function stopAtSignIn(event) {
   if (!event.detail.xhr.getResponseHeader("HX-Redirect")) return;
   event.preventDefault();

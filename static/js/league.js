@@ -1,4 +1,4 @@
-// Keeps a league's page up to date while it is looked at. Without a script, reloading does.
+// Refreshes a league's page while it is visible. Without JavaScript, the player reloads it.
 const EVERY_MS = 15000;
 const NOTE_MS = 6000;
 
@@ -18,13 +18,13 @@ live.addEventListener("submit", () => htmx.trigger(live, "htmx:abort"), { captur
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
 live.addEventListener("htmx:afterRequest", ({ detail }) => {
-  // They were removed or signed out, or the league is gone. The page then says which it can.
+  // They were removed or signed out, or the league is gone. Reloading shows the reason.
   if ([403, 404].includes(detail.xhr.status) && !detail.xhr.getResponseHeader("HX-Redirect")) {
     location.reload();
   }
 });
 
-// A refresh that fails is simply tried again, but a reaction that fails is told.
+// A failed refresh is simply tried again, but a failed reaction shows a message.
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   live.addEventListener(failure, ({ target }) => {
     if (target === live) return;

@@ -31,7 +31,7 @@ async function currentSubscription() {
 async function subscribe() {
   await navigator.serviceWorker.register("/offline.js");
   const { pushManager } = await navigator.serviceWorker.ready;
-  // One that is left from before may be dead, or another player's.
+  // An earlier subscription may have expired, or belong to another player.
   await (await pushManager.getSubscription())?.unsubscribe();
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: form.dataset.key });
 }
@@ -42,7 +42,7 @@ async function turnOn() {
   isAsking = true;
   explain("asking");
   try {
-    // First of all: Safari asks only while the tap is fresh.
+    // This must come first: Safari shows the prompt only straight after a tap.
     const permission = await Notification.requestPermission();
     if (permission !== "granted") return explain(permission === "denied" ? "denied" : "");
     const tooLong = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
@@ -66,7 +66,7 @@ toggle.addEventListener("click", (event) => {
   if (!isAsking) turnOn();
 });
 
-/** Make the switch tell the truth, where the browser and the site have come to disagree. */
+/** Correct the switch and its note, if the browser and the server disagree about the reminder. */
 async function reconcile() {
   const note = obstacle();
   if (toggle.name === "on") toggle.disabled = Boolean(note);

@@ -1,4 +1,4 @@
-// Keeps a word set's report up to date while it is in view, without losing the reader's place.
+// Refreshes a word set's results while they are visible, keeping the scroll position and focus.
 
 const offline = document.querySelector("#offline");
 const report = () => document.querySelector("#report");
@@ -17,7 +17,7 @@ function refresh() {
 }
 
 /** Notes what is in view and what has the focus. Returns a function that restores them. */
-function notePlace() {
+function rememberPosition() {
   const parts = [...document.querySelectorAll("#report > [id], #afterwards")];
   const scrolls = parts.map((part) => [part.id, part.scrollLeft]);
   const inView = topOf(report()) < 0 &&
@@ -33,7 +33,7 @@ function notePlace() {
   };
 }
 
-document.addEventListener("htmx:beforeSwap", () => (putBack = notePlace()));
+document.addEventListener("htmx:beforeSwap", () => (putBack = rememberPosition()));
 document.addEventListener("htmx:afterSwap", () => putBack());
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const hasArrived = detail.xhr.status >= 200 && detail.xhr.status < 300;

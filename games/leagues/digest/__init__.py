@@ -1,1 +1,1 @@
-"""A league's day in a few lines, posted to its chat or shared as text."""
+"""The daily digest: a league's scores as a short message, posted to a chat or shared by hand."""

@@ -25,22 +25,25 @@ from games.rules.calendar import DAY
 logger = logging.getLogger(__name__)
 
 BATCH = 20
-"""Also the most digests that a crash between marking and sending can lose."""
+"""How many digests are claimed and then sent together. A crash in between loses at most these."""
 LONGEST_RUN_SECONDS = 45
-"""Other jobs may be waiting. What is left stays unmarked, for the next run."""
+"""A run stops after this long, so that other jobs get a turn. The next run sends the rest."""
 MOST_RETRIES = 8
-"""A minute later, then two, then four: about four hours in all."""
+"""Retries wait one minute, then two, then four, and so on: about four hours in all."""
 LONGEST_PAUSE = timedelta(days=1)
 MOST_FAILED_DAYS = 5
 
 
 @dataclass(frozen=True)
 class Post:
+    """A digest that is ready to send."""
+
     webhook: Webhook
-    """As it was before it was marked."""
+    """The row as it was read, before `updates` were stored."""
     call: outbound.Call | None
     """None on a day when there is nothing to post."""
     updates: dict[str, Any]
+    """The webhook's new field values, which record this digest as sent."""
     is_test: bool = False
 
 
@@ -86,7 +89,7 @@ def _test(webhook: Webhook, now: datetime) -> Post:
 
 
 def _daily(webhook: Webhook, now: datetime) -> Post:
-    """After an outage, today's still goes, and those of earlier days do not."""
+    """Prepare today's digest. After an outage, those of earlier days are skipped."""
     league, today = webhook.league, timing.today(webhook, now)
     if now < (due_at := timing.first_from(webhook, today)):
         return Post(webhook, None, {"due_at": due_at, "retries": 0})
@@ -113,18 +116,19 @@ def _call(webhook: Webhook, content: summary.Summary, *, is_test: bool = False) 
 
 
 def _unless_replaced(webhook: Webhook) -> QuerySet[Webhook]:
-    """Nothing, if the owner has removed or replaced the address meanwhile."""
+    """Select the webhook's row, unless the owner has since removed or replaced its address."""
     return Webhook.objects.filter(pk=webhook.pk, url=webhook.url)
 
 
 def _claim(post: Post) -> bool:
-    """Mark it as sent. Of any number of jobs that race for it, one gets True."""
+    """Record the digest as sent, before sending it. If several jobs race, only one gets True."""
     watched = [*post.updates, "paused_until", "test_asked_at"]
     unchanged = {name: getattr(post.webhook, name) for name in watched}
     return bool(_unless_replaced(post.webhook).filter(**unchanged).update(**post.updates))
 
 
 def _record(post: Post, reply: Reply) -> None:
+    """Store whether the chat service accepted the digest."""
     webhook, now = post.webhook, timezone.now()
     changes: dict[str, Any]
     if reply.is_success:
@@ -144,6 +148,7 @@ def _record(post: Post, reply: Reply) -> None:
 
 
 def _after_failure(post: Post, reply: Reply, now: datetime) -> dict[str, Any]:
+    """Return the field values that record a failure, and that retry, pause or switch off."""
     webhook, outcome = post.webhook, reply.outcome
     failure = outcome.name if isinstance(outcome, Failure) else str(outcome)
     changes: dict[str, Any] = {"failure": failure, "failed_at": now}

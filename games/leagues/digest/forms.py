@@ -11,14 +11,14 @@ from games.web.forms import hours
 
 
 class SecretInput(forms.TextInput):
-    """Shows what is being typed, but is never sent back filled in."""
+    """A text input whose value is never written back into the page."""
 
     def format_value(self, value: Any) -> None:
         return None
 
 
 class WebhookForm(forms.Form):
-    """A field that is left empty keeps its `initial` value."""
+    """The digest's settings. A field that is left empty keeps its `initial` value."""
 
     webhook_url = forms.CharField(
         label=_("Webhook address"),
@@ -47,7 +47,7 @@ class WebhookForm(forms.Form):
         address.required = webhook is None
         if webhook:
             address.help_text = _("Leave it empty to keep the present one.")
-        if not settings.SOLDLE_OUTBOUND_HOSTS:  # every other host is one service's
+        if not settings.SOLDLE_OUTBOUND_HOSTS:  # then the address always tells the service
             del self.fields["service"]
 
     def clean_webhook_url(self) -> str:
@@ -70,7 +70,7 @@ class WebhookForm(forms.Form):
         return url
 
     def chosen(self) -> dict[str, Any]:
-        """Once it is valid, what `webhooks.save` takes from it."""
+        """Return the valid form's values, as keyword arguments for `webhooks.save`."""
         given = {name: value for name, value in self.cleaned_data.items() if value != ""}
         url, values = given["webhook_url"], {**self.initial, **given}
         return {

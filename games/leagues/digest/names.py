@@ -13,7 +13,7 @@ from games.web.forms import JOINER
 
 _TO_FULL_WIDTH = 0xFEE0
 _LOOK_ALIKES = {ord(mark): ord(mark) + _TO_FULL_WIDTH for mark in "@<>&*_~`|[]{}\\#$"}
-# No address or :emoji: survives a space after its dots and colons. A domain may use any of these.
+# A space after a dot or colon breaks up a link or an :emoji:. Any of these dots works in a domain.
 _JOINS_AN_ADDRESS = re.compile(
     "([.:\N{IDEOGRAPHIC FULL STOP}\N{FULLWIDTH FULL STOP}\N{HALFWIDTH IDEOGRAPHIC FULL STOP}"
     "\N{ONE DOT LEADER}\N{SMALL FULL STOP}])(?=[^ .])"
@@ -21,7 +21,7 @@ _JOINS_AN_ADDRESS = re.compile(
 
 
 def harmless(name: str) -> str:
-    """One line that pings nobody, holds no markup or link, and reorders no text around it."""
+    """Return the name as one line that pings nobody, links nowhere and reorders no text near it."""
     visible = "".join(each for each in name if each.isprintable() or each in f"{JOINER}\n\t")
     line = _JOINS_AN_ADDRESS.sub(r"\1 ", " ".join(visible.split())).translate(_LOOK_ALIKES)
     if get_language_bidi() or any(unicodedata.bidirectional(each) in ("R", "AL") for each in line):

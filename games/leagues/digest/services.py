@@ -22,11 +22,11 @@ class Service:
     name: str
     hosts: tuple[str, ...]
     path: str
-    """A pattern for the whole of a webhook's path."""
+    """A regular expression that matches the whole path of a webhook's address."""
     payload: Callable[[Digest], dict[str, Any]]
     longest: int = LONGEST
     query: str = ""
-    """Added to the address."""
+    """A query string to add to the webhook's address."""
 
     def has_path(self, url: str) -> bool:
         return re.fullmatch(self.path, urlsplit(url).path) is not None
@@ -51,7 +51,7 @@ def _discord(digest: Digest) -> dict[str, Any]:
 
 
 def _teams(digest: Digest) -> dict[str, Any]:
-    """A block for each line, since Teams's clients disagree about line breaks."""
+    """Build a card with a block for each line, since Teams's clients disagree about line breaks."""
     blocks: list[dict[str, Any]] = []
     for section in digest.sections:
         lines = [{"text": section.heading, "weight": "Bolder"}] if section.heading else []
@@ -116,7 +116,7 @@ HOSTS = [host for service in SERVICES.values() for host in service.hosts]
 
 
 def by_host(url: str) -> Service | None:
-    """None for a host that only SOLDLE_OUTBOUND_HOSTS allows."""
+    """Find the service by the address's host. None for a host from SOLDLE_OUTBOUND_HOSTS."""
     host = urlsplit(url).hostname or ""
     for service in SERVICES.values():
         if any(fnmatchcase(host, pattern) for pattern in service.hosts):
@@ -125,5 +125,8 @@ def by_host(url: str) -> Service | None:
 
 
 def by_path(url: str) -> Service:
-    """Or else Mattermost, whose plain `text` is what most self-hosted chats take."""
+    """Guess the service from the address's path.
+
+    The default is Mattermost, whose plain `text` is what most self-hosted chats accept.
+    """
     return next((service for service in SERVICES.values() if service.has_path(url)), MATTERMOST)

@@ -15,15 +15,15 @@ from games.leagues.models import League, Webhook
 from games.outbound import Failure
 
 TEST_PATIENCE = timedelta(minutes=3)
-"""For how long the page keeps asking after a test."""
+"""How long the owner's page polls for the outcome of a test."""
 SHOWN_ENDING = 4
 SHORTEST_WITH_ENDING = 24
-"""A path shorter than this would be given away by its ending."""
+"""The address is a secret, so its last characters are shown only if its path is this long."""
 
 
 @dataclass(frozen=True)
 class Notice:
-    """For any member, and for whoever is about to join."""
+    """What members, and anyone about to join, are told about the digest."""
 
     service: str
     is_on: bool
@@ -31,7 +31,7 @@ class Notice:
 
 @dataclass(frozen=True)
 class Status(Notice):
-    """For the owner. Its times are in the webhook's zone."""
+    """What the owner is told about the digest. Times are in the webhook's time zone."""
 
     address: str
     zone: str
@@ -74,6 +74,7 @@ def status(webhook: Webhook) -> Status:
 
 
 def _in_part(url: str) -> str:
+    """Abbreviate the secret address to just enough for the owner to recognise it."""
     host = outbound.host_of(url)
     is_long = len(url.partition(host)[2]) >= SHORTEST_WITH_ENDING
     return f"{host}/…{url[-SHOWN_ENDING:] if is_long else ''}"

@@ -1,4 +1,4 @@
-"""What a digest tells. It reads no puzzle's answer and no game's turns."""
+"""Gathers the figures for a digest. It reads no answer and no guess, so it can spoil nothing."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -12,7 +12,7 @@ from games.rules.points import Period, is_weekend, week_of
 from games.rules.referee import Outcome
 
 MOST_NAMES = 50
-"""In the table, and on any one line."""
+"""The most nicknames in the table, and on any one line."""
 WEEK = timedelta(days=7)
 RECENT = timedelta(days=3)
 """For how long a test, or a digest that is shared by hand, names a period's winner."""
@@ -25,7 +25,7 @@ class Summary:
     scores: dict[str, list[str]]
     """The nicknames with each score, such as "3/6", best first."""
     may_change: bool
-    """The date is still open somewhere, and a member has yet to finish."""
+    """True while the date is still open in some time zone, and a member has yet to finish."""
     table: list[standings.Place]
     """Those who have points in the date's week, up to that date."""
     streak: int
@@ -33,7 +33,7 @@ class Summary:
 
 
 def day_before(league: League, today: date) -> date:
-    """The last date that counted: on a Monday, Friday if the league skips weekends."""
+    """Return the last date that counted: on a Monday, Friday if the league skips weekends."""
     day = today - calendar.DAY
     while league.skips_weekends and is_weekend(day):
         day -= calendar.DAY
@@ -41,7 +41,11 @@ def day_before(league: League, today: date) -> date:
 
 
 def summarise(league: League, day: date, *, won_between: tuple[date, date]) -> Summary:
-    """It names the winners of the periods whose last date is in `won_between`, its end left out."""
+    """Gather one date's scores, the week's table and recent winners.
+
+    It names the winners of weeks and months that ended from the first date of `won_between` up to,
+    but not including, the second.
+    """
     points = standings.of(league)
     games = standings.counted_games(league=league).filter(
         puzzle__edition=league.edition_id, puzzle__date=day
@@ -71,13 +75,13 @@ def summarise(league: League, day: date, *, won_between: tuple[date, date]) -> S
 
 
 def on_request(league: League, day: date) -> Summary:
-    """For a test or for sharing, which leave the daily digest's announcements as they are."""
+    """Summarise a date for a test or for sharing. The daily digest still announces its winners."""
     until = standings.first_unsettled()
     return summarise(league, day, won_between=(until - RECENT, until))
 
 
 def latest(league: League, today: date) -> Summary:
-    """Yesterday's, or today's if only that has scores, as on a league's first day."""
+    """Summarise yesterday, or today if only today has scores, as on a league's first day."""
     yesterdays = on_request(league, day_before(league, today))
     if yesterdays.scores:
         return yesterdays

@@ -1,4 +1,4 @@
-"""When a digest goes."""
+"""Works out when a league's next digest is due."""
 
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -15,13 +15,16 @@ def today(webhook: Webhook, now: datetime) -> date:
 
 
 def hour_on(webhook: Webhook, day: date) -> datetime:
-    """An hour that the clocks skip counts as the next; one that they repeat, once."""
+    """Return the digest's time on a date, in UTC.
+
+    When the clocks change, a skipped hour counts as the next one, and a repeated hour counts once.
+    """
     zone = first_zone(webhook.time_zone)
     return datetime.combine(day, time(webhook.hour), zone).astimezone(UTC)
 
 
 def first_from(webhook: Webhook, day: date) -> datetime:
-    """The time of the first digest that has yet to go, on this date or later."""
+    """Return when the first unsent digest is due, on this date or later."""
     if webhook.last_date:
         day = max(day, webhook.last_date + calendar.DAY)
     while webhook.league.skips_weekends and is_weekend(day):
@@ -30,6 +33,6 @@ def first_from(webhook: Webhook, day: date) -> datetime:
 
 
 def first_after_saving(webhook: Webhook, now: datetime) -> datetime:
-    """One that is set once its hour is over begins tomorrow."""
+    """Return when a digest that was just set up is due: tomorrow, if today's hour is over."""
     day = today(webhook, now)
     return first_from(webhook, day if now < hour_on(webhook, day) + HOUR else day + calendar.DAY)

@@ -45,7 +45,7 @@ def share(request: Request, code: str) -> HttpResponse:
 @personal
 @require_safe
 def test_outcome(request: Request, code: str) -> HttpResponse:
-    """What the owner's page asks for while a test is on its way. It has no content until then."""
+    """Answer htmx's polling after a test: 204 while it waits to be sent, and then the status."""
     webhook = get_object_or_404(Webhook, owner=member_or_404(request, code))
     digest = status.status(webhook)
     if digest.is_test_imminent:
@@ -54,11 +54,12 @@ def test_outcome(request: Request, code: str) -> HttpResponse:
 
 
 def is_change(request: Request) -> bool:
-    """Whether it is one of the digest's forms that was sent to the owner's page."""
+    """Whether this POST to the owner's page came from one of the digest's forms."""
     return "webhook_url" in request.POST or "digest" in request.POST
 
 
 def change(request: Request, owner: Member) -> HttpResponse:
+    """Handle one of the digest's forms: send a test, stop the digest, or save its settings."""
     league = owner.league
     manage = reverse("manage", args=[league.code])
     match request.POST.get("digest"):
@@ -87,7 +88,7 @@ def change(request: Request, owner: Member) -> HttpResponse:
 
 
 def manage_context(owner: Member) -> dict[str, Any]:
-    """For leagues/digest/settings.html."""
+    """Return the context that leagues/digest/settings.html needs."""
     webhook = webhooks.of(owner.league)
     return _context(webhook, _form(webhook))
 

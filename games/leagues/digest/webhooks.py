@@ -22,7 +22,10 @@ def of(league: League) -> Webhook | None:
 def save(
     owner: Member, *, url: str, service: str, hour: int, time_zone: str, language: str, origin: str
 ) -> bool:
-    """Set it up or change it, and switch it on. False if they no longer own the league."""
+    """Create or change the webhook, and switch it on.
+
+    Returns False if `owner` no longer owns the league.
+    """
     league = owner.league
     lock(League.objects.filter(pk=league.pk))
     if league.owner() != owner:
@@ -47,7 +50,7 @@ def save(
 
 @transaction.atomic
 def follow_weekends(league: League) -> None:
-    """Move the next digest, now that the league counts weekends or has stopped doing so."""
+    """Reschedule the next digest after the league's `skips_weekends` has changed."""
     now = timezone.now()
     for webhook in Webhook.objects.select_for_update().filter(
         league=league, due_at__gt=now, retries=0
@@ -61,7 +64,7 @@ def remove(league: League) -> None:
 
 
 def ask_for_test(league: League) -> None:
-    """Asking again before it has gone makes no second one."""
+    """Queue a test digest for the job to send, unless one is already waiting."""
     webhook = Webhook.objects.filter(league=league, due_at__isnull=False)
     webhook.exclude(test=Webhook.Test.WAITING).update(
         test=Webhook.Test.WAITING, test_asked_at=timezone.now()
@@ -69,16 +72,16 @@ def ask_for_test(league: League) -> None:
 
 
 def pass_to(owner: Member) -> None:
-    """The league's new owner takes on its webhook, so that it outlasts the old one."""
+    """Give the webhook to the league's new owner, so that it is not deleted with the old one."""
     Webhook.objects.filter(league=owner.league_id).update(owner=owner)
 
 
 def move(source: Member, target: Member) -> None:
-    """For when two members become one."""
+    """Give `source`'s webhook to `target`, when the two members are merged."""
     Webhook.objects.filter(owner=source).update(owner=target)
 
 
 def record_of(member: Member) -> dict[str, Any] | None:
-    """For the owner's download of their data, which leaves the address out."""
+    """Return the digest's settings for the owner's data download, without the secret address."""
     stored = Webhook.objects.filter(owner=member)
     return next(map(dict, stored.values("service", "hour", "time_zone", "language")), None)

@@ -14,7 +14,7 @@ from games.models.site import current_site
 from games.rules.points import week_of
 
 LONGEST = 4000
-"""More would not be read, whatever a service allows."""
+"""The longest digest, in characters. Some services allow more, but nobody would read it."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Digest:
     link: str
 
     def text(self, bold: str = "") -> str:
-        """`bold` is the mark that goes on each side of a heading."""
+        """Join the sections into one text, with `bold` on each side of every heading."""
         paragraphs = [
             "\n".join([f"{bold}{each.heading}{bold}", *each.lines] if each.heading else each.lines)
             for each in self.sections
@@ -40,7 +40,10 @@ class Digest:
 def write(
     summary: Summary, origin: str, *, longest: int = LONGEST, is_test: bool = False
 ) -> Digest:
-    """It names as many as fit in `longest` UTF-16 units, which is how Discord counts."""
+    """Write the digest, with as many nicknames as fit.
+
+    `longest` is in UTF-16 units, which is how Discord counts.
+    """
     link = origin + summary.league.edition.get_absolute_url()
     for most in range(MOST_NAMES, 0, -1):
         sections = [_title(summary, is_test), *_body(summary, most)]
@@ -58,7 +61,10 @@ def _directed(section: Section) -> Section:
 
 
 def _with_direction(line: str) -> str:
-    """A chat takes a line's direction from its letters, which may be only those of a name."""
+    """Start the line with an invisible character that sets its writing direction.
+
+    A chat app would guess the direction from the line's letters, which may be only a nickname's.
+    """
     if get_language_bidi():
         return "\N{RIGHT-TO-LEFT MARK}" + line
     return "\N{LEFT-TO-RIGHT MARK}" + line if "\N{FIRST STRONG ISOLATE}" in line else line

@@ -11,13 +11,13 @@ register = template.Library()
 
 @register.simple_tag
 def league_attendance(player_id: int | None, day: date) -> list[status_lines.Attendance]:
-    """A newcomer costs no query."""
+    """Return who has played in each of the player's leagues. A new visitor costs no query."""
     return status_lines.attendance(player_id, day)
 
 
 @register.filter
 def nth(rank: int) -> str:
-    """A place in a table. Django's `ordinal` gives Hebrew and Japanese no word for one."""
+    """Write a rank as "1st", "2nd" and so on. Django's `ordinal` lacks Hebrew and Japanese."""
     if rank == 1:
         return pgettext("place", "1st")
     endings = {
@@ -31,7 +31,7 @@ def nth(rank: int) -> str:
 
 @register.filter
 def in_words(ranking: status_lines.Ranking, is_today: bool) -> str:
-    """Such as "2nd of 9 today, 1st this week", where nine have finished."""
+    """Write a ranking as, say, "2nd of 9 today, 1st this week", where nine have finished."""
     parts = []
     if ranking.day_rank and ranking.finished == 1 and is_today:
         parts.append(_("First to finish today"))

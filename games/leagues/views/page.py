@@ -34,7 +34,7 @@ from games.web.responses import personal, see_other
 
 PERIODS = ["week", "month", "all"]
 CHOICES = ["day", "page", "period", "records", "winners"]
-"""What the address can say about the part of the league that is looked at."""
+"""The query parameters that choose what the page shows."""
 BEST_RECORDS = 20
 RECENT_WINNERS = 12
 NAMES_OF_A_TIE = 10
@@ -43,7 +43,11 @@ NAMES_OF_A_TIE = 10
 @personal
 @require_safe
 def show(request: Request, code: str) -> HttpResponse:
-    """To htmx, only the part that changes, or 204 if it is as it was `seen`."""
+    """Show the league's page.
+
+    htmx polls this view, and gets only the part that changes. It sends the version that it has as
+    `seen`, and gets 204 if that is still current.
+    """
     try:
         viewer = member_or_404(request, code)
     except Http404:  # the same for a league that does not exist
@@ -52,13 +56,13 @@ def show(request: Request, code: str) -> HttpResponse:
     if request.htmx and request.GET.get("seen") == version:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = _live(request, viewer, version)
-    # Not included by the page: that deep in the stack, CPython would get and free memory for
-    # its frames on every turn of the loops, over a thousand times for a full league.
+    # Rendered here, not included by the page, for speed. That deep in the call stack, CPython would
+    # allocate and free memory for its frames on each of a full league's thousand loop iterations.
     context["live"] = render_to_string("leagues/live.html", context, request)
     if request.htmx:
         return HttpResponse(context["live"])
     context |= invitation(request, league.get_invite_url())
-    context["qr"] = reverse("invite_qr", args=[code])  # members come daily, and seldom unfold it
+    context["qr"] = reverse("invite_qr", args=[code])  # a link, as the QR code is seldom opened
     context |= {"is_owner": viewer == league.owner(), "digest": notice(league)}
     return render(request, "leagues/page.html", context)
 
@@ -102,14 +106,17 @@ def _dates(request: Request, league: League) -> tuple[date, date]:
 
 
 def _query(request: Request, **changes: object) -> str:
-    """The address's choices with some changed, or dropped by None."""
+    """Return the current query string with some parameters changed. None removes one."""
     choices: dict[str, Any] = {name: request.GET.get(name) for name in CHOICES} | changes
     query = urlencode({name: value for name, value in choices.items() if value})
     return f"?{query}" if query else ""
 
 
 def _version(request: Request, viewer: Member) -> str:
-    """Stands for everything that the page is drawn from. Taken first, so that no change is lost."""
+    """Return a hash of everything that the page shows.
+
+    It is taken before the page's data is read, so a change in between shows at the next poll.
+    """
     league, now = viewer.league, timezone.now()
     shown, today = _dates(request, league)
     first_open = calendar.earliest_open(now)
@@ -129,6 +136,7 @@ def _version(request: Request, viewer: Member) -> str:
 
 
 def _live(request: Request, viewer: Member, version: str) -> dict[str, Any]:
+    """Return the context of leagues/live.html."""
     league = viewer.league
     shown, today = _dates(request, league)
     url, scores = league.get_absolute_url(), standings.of(league)
@@ -177,7 +185,10 @@ def _live(request: Request, viewer: Member, version: str) -> dict[str, Any]:
 def _rows(
     scores: Standings, totals: list[list[int]], by: int, viewer: Member
 ) -> list[tuple[object, ...]]:
-    """Numbers go as text, since a template would localize and escape each of 2,000 of them."""
+    """Return the rows of the points table, sorted by the period at index `by`.
+
+    The numbers are safe strings, or the template would localize and escape up to 2,000 of them.
+    """
     lines = zip(scores.members, ranks(totals[by]), *totals, strict=True)
     return [
         (member.pk == viewer.pk, member.nickname, *map(SafeString, figures))
@@ -188,7 +199,7 @@ def _rows(
 def _records(
     league: League, scores: Standings, viewer: Member, most: int
 ) -> list[tuple[object, ...]]:
-    """The best, and the viewer."""
+    """Return the rows of "Wins and averages": the best `most` members, and the viewer."""
     return [
         (member == viewer, member.nickname, wins, average)
         for position, (member, wins, average) in enumerate(standings.records(league, scores))

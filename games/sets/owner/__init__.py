@@ -1,1 +1,1 @@
-"""The pages of a set's owner: making it, changing it, and its report."""
+"""The pages of a set's owner: making it, changing it, and seeing its results."""

@@ -1,4 +1,4 @@
-"""To anyone but its owner, a set is like one that does not exist."""
+"""Keeps a set's pages to its owner. Any other account gets a 404."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -14,7 +14,7 @@ from games.web.responses import personal
 
 
 def for_owner(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """The view is given the set in place of its code. A guest is led to sign in, and back."""
+    """Decorate a view so that only the owner gets in, and it is given the set, not its code."""
 
     @wraps(view)
     def wrapper(request: Request, code: str, **others: object) -> HttpResponse:

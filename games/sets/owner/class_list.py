@@ -22,7 +22,7 @@ from games.web.responses import form_status, see_other, shows_and_takes_forms
 
 
 class RenameForm(forms.Form):
-    """Not filtered: a real name may look rude, and only its pupil and the owner see it."""
+    """A pupil's new name. It is not checked for rudeness, since a real name may look rude."""
 
     name = LineField(label=gettext_lazy("Pupil’s name"), max_length=MAX_NICKNAME_LENGTH)
 
@@ -75,7 +75,7 @@ def remove(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
 
 
 def _words(word_set: WordSet, pupil: Pupil) -> list[dict[str, object]]:
-    """Each word with the pupil's result, and the rows of each go that has any."""
+    """Return each word with the pupil's result, and the boards that they played."""
     own = results.ClassResults(word_set, pupil)
     boards = {
         game.puzzle_id: [

@@ -27,7 +27,7 @@ DEFAULT_TRIES = 6
 
 
 class ListForm(forms.Form):
-    """A name and a list. Save it only once it `is_ready_to_save`; until then, draw it again."""
+    """A set's name and a list of words, which may need a preview before it is saved."""
 
     name = DecentLineField(label=_("Name of the set"), max_length=60, always=True)
     words = forms.CharField(
@@ -56,7 +56,7 @@ class ListForm(forms.Form):
         self.upload: uploads.Upload | None = None
         self.list: ReadList | None = None
         self.is_corrected = False
-        """The owner has said how the list is to be read, so that is no longer guessed."""
+        """True once the owner has chosen the list's columns, which are then no longer guessed."""
         self.limit_reached: limits.LimitReached | None = None
 
     def refuse_at_limit(self, reached: limits.LimitReached, field: str | None = None) -> None:
@@ -68,7 +68,7 @@ class ListForm(forms.Form):
         return [*self.held, *(self.list.entries if self.list else [])]
 
     def is_ready_to_save(self) -> bool:
-        """Valid, and with nothing about its list that the owner has yet to see."""
+        """Whether the form is valid, and its list needs no preview or has had one."""
         if not self.is_valid() or "redraw" in self.data or "preview" in self.data:
             return False
         if self.list is None:
@@ -130,7 +130,7 @@ class ListForm(forms.Form):
 
 
 class RulesForm(ListForm):
-    """A field that is left out of a POST means the default."""
+    """Adds the rules of play. A field that is left out of a POST gets its default."""
 
     tries = forms.IntegerField(
         label=_("Tries for each word"),

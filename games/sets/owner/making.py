@@ -128,7 +128,10 @@ def delete(request: Request, word_set: WordSet) -> HttpResponse:
 
 
 def _creator(request: Request, form: ListForm) -> Player | None:
-    """At the limit, the form says so: an error page would lose the list."""
+    """Return the player or, if they have hit the limit on creating, add an error to the form.
+
+    The usual error page would lose the list that they typed.
+    """
     try:
         return stored_creator(request)
     except limits.LimitReached as reached:

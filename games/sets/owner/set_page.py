@@ -1,4 +1,4 @@
-"""The owner's page with its live report, the page for the projector, and the CSV."""
+"""The owner's page with the class's live results, the page for the projector, and the CSV."""
 
 from functools import cache
 from http import HTTPStatus
@@ -24,13 +24,13 @@ from games.web.requests import Request
 from games.web.responses import csv_download, personal, see_other
 
 WORDS_A_TABLE = 20
-"""As many as fit across a sheet of paper."""
+"""The columns in one table of results: as many as fit across a sheet of paper."""
 HARDEST_SHOWN = 10
-"""Of a set that is longer than one table."""
+"""How many of the hardest words are listed, if they do not all fit in one table."""
 HELP_SHOWN = 8
 POLL_SECONDS = 3
 CELLS_A_SECOND = 2000
-"""A large report is asked for less often, so that it keeps neither end busy."""
+"""The page waits a second between polls for every so many cells, to spare server and browser."""
 LEGEND = [
     WordResult(GoResult(State.SOLVED, 2)),
     WordResult(GoResult(State.SOLVED, 4, hints=1)),
@@ -54,7 +54,7 @@ def show(request: Request, word_set: WordSet) -> HttpResponse:
 @personal
 @require_safe
 def live(request: Request, code: str) -> HttpResponse:
-    """The report alone, or 204 if the page has it already."""
+    """Answer htmx's polling with the results alone, or with 204 if they have not changed."""
     if not request.htmx:
         return see_other(reverse("set", args=[code]))
     word_set = WordSet.objects.filter(code=code, owner=player_id(request)).first()
@@ -108,7 +108,7 @@ def _results_context(request: Request, word_set: WordSet, version: str) -> dict[
 
 
 def _tables(word_set: WordSet, class_results: ClassResults) -> list[dict[str, Any]]:
-    """There may be 40,000 cells, so the template draws each kind of cell once."""
+    """Build the tables of results. There may be 40,000 cells, so equal ones are rendered once."""
 
     @cache
     def cell(result: WordResult) -> str:

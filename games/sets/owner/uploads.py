@@ -14,7 +14,7 @@ class Upload(NamedTuple):
 
 
 def keep(user_id: object, upload: Upload) -> None:
-    """One for each user, so that abandoned previews do not pile up."""
+    """Cache an upload. Each user has only one, so that abandoned previews do not pile up."""
     cache.set(_key(user_id), upload, KEPT_SECONDS)
 
 

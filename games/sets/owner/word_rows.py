@@ -17,7 +17,7 @@ from games.words.spelling import Unfit, quote
 
 
 class WordRow(forms.Form):
-    """Once valid it has its `entry`, which is None for a word that is removed or emptied."""
+    """One word of the edit page. Once valid, `entry` is the word, or None if it is removed."""
 
     place = forms.IntegerField(label=_("Place"), min_value=1, required=False)
     word = forms.CharField(
@@ -35,7 +35,7 @@ class WordRow(forms.Form):
     remove = forms.BooleanField(label=_("Remove"), required=False)
 
     def __init__(self, *args: Any, alphabet: Alphabet, **kwargs: Any) -> None:
-        # A formset would skip a row that is as it was drawn, if it is past the set's present end.
+        # Otherwise, if the set has shrunk meanwhile, the formset would skip unchanged extra rows.
         kwargs["empty_permitted"] = False
         super().__init__(*args, **kwargs)
         self.alphabet = alphabet
@@ -60,7 +60,7 @@ class BaseWordRows(forms.BaseFormSet):  # type: ignore[type-arg]
             keys.add(row.entry.key)
 
     def entries(self) -> list[Entry]:
-        """A word that was given another place gets it, and the others close up around it."""
+        """Return the words in their new order. Renumbered ones move, and the rest shift along."""
         self.is_valid()
         staying, moving = [], []
         for drawn_at, row in enumerate(self.forms, 1):

@@ -14,7 +14,7 @@ from games.web.responses import personal, shows_and_takes_forms
 @personal
 @shows_and_takes_forms
 def report(request: Request, code: str) -> HttpResponse:
-    """Its name and, for a pupil, the clues that they have come to."""
+    """Let a visitor report the set's name or, if they are a pupil, a clue that they have seen."""
     found = get_object_or_404(WordSet, invite_code=code)
     items = [Reportable("set", found)]
     if pupil := session.current_pupil(request, found):

@@ -1,4 +1,4 @@
-"""What a pupil's board and the projector's have in common: a place in the set, and hints."""
+"""What a pupil's board and the projector's have in common: a position in the set, and hints."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ class SetBoard(Venue):
         raise NotImplementedError
 
     def give_hint(self, after: int) -> int | None:
-        """As `hints.give` does."""
+        """Give a hint and return its position, as `hints.give` does."""
         raise NotImplementedError
 
     def respond(self) -> HttpResponse:
@@ -58,7 +58,7 @@ class SetBoard(Venue):
         }
 
     def _hint(self) -> HttpResponse:
-        """The form says how many hints its board had, so a second copy gives no second letter."""
+        """Handle the Hint button. It sends the number of hints so far, so a resend adds none."""
         sent = self.request.POST["hint"]
         after = int(sent) if sent.isdecimal() and len(sent) < 3 else len(self.hinted())
         if (position := self.give_hint(after)) is None:

@@ -1,4 +1,4 @@
-"""A set's invite. It asks who is playing, and from then on leads to their next word."""
+"""The page at a set's invitation link. It asks who is playing, then leads to their next word."""
 
 from http import HTTPStatus
 from typing import Any, NamedTuple
@@ -26,7 +26,10 @@ from games.web.responses import form_status, personal, see_other, shows_and_take
 
 
 class NameForm(forms.Form):
-    """Only a new name is filtered: the owner may have given a pupil one that looks rude."""
+    """A pupil's name.
+
+    Only `_join` checks it for rudeness: the owner may have given a pupil a name that looks rude.
+    """
 
     nickname = LineField(
         max_length=MAX_NICKNAME_LENGTH,
@@ -88,7 +91,10 @@ def second_go(request: Request, code: str, pk: int) -> HttpResponse:
 
 
 def _take_name(request: Request, word_set: WordSet, present: Pupil | None) -> HttpResponse:
-    """A new name gets a new place. One that is taken needs its PIN, or the word that it is new."""
+    """Handle the name and PIN forms.
+
+    A new name joins the set. A taken one needs its PIN, or the button "I am a different Sam".
+    """
     form = NameForm(request.POST)
     if not form.is_valid():
         return _page(request, word_set, "name", form_status(form), form=form)

@@ -1,4 +1,7 @@
-"""A pupil's board. Its address names the pupil, so it never plays for the next at that tablet."""
+"""A pupil's board.
+
+Its address names the pupil, so a page left open on a shared tablet cannot play for the next child.
+"""
 
 from functools import cached_property
 from http import HTTPStatus
@@ -21,13 +24,14 @@ from games.web.responses import personal, see_other, shows_and_takes_forms
 
 
 class NotTheirs(Exception):
-    """This is not, or is no longer, a board that the browser's pupil may have."""
+    """The browser's pupil may not, or may no longer, use this board."""
 
 
 class PupilBoard(SetBoard):
-    """Reading `pupil` or `position()` checks the pupil's right to the board, or raises NotTheirs.
+    """One pupil's board for one word.
 
-    A mid-game guess reads neither: that its game exists shows the word to be theirs.
+    Reading `pupil` or `position()` checks their right to it, and may raise NotTheirs. A guess in
+    the middle of a game skips those queries, since having a game shows that the word is theirs.
     """
 
     page_template = "sets/playing/board.html"
@@ -68,7 +72,7 @@ class PupilBoard(SetBoard):
         }
 
     def next_step(self) -> NextStep:
-        """By way of the invite, so that no page holds a later word's address."""
+        """Link to the invitation page, so that no page holds the address of a later word."""
         text = _("Next word") if progress.of(self.pupil).next else _("See my words")
         return NextStep(text, reverse("set_invite", args=[self.code]))
 
@@ -114,7 +118,7 @@ def _started_puzzle(code: str) -> Puzzle | None:
 
 @personal
 def _to_invite(request: Request, /, code: str, **route: object) -> HttpResponse:
-    """It says what is true now: the set is closed, or asks for a name, or has another word."""
+    """Redirect to the invitation page, which shows that the set is closed, or what comes next."""
     url = reverse("set_invite", args=[code])
     if not request.htmx:
         return see_other(url)

@@ -1,4 +1,7 @@
-"""The class plays a set on the projector. Only the word in hand is kept, in the owner's session."""
+"""The class plays a set together on the projector.
+
+No Game is stored: the current word's guesses are kept in the owner's session.
+"""
 
 from typing import Any
 
@@ -92,7 +95,7 @@ def start(request: Request, word_set: WordSet) -> HttpResponse:
 @for_owner
 @shows_and_takes_forms
 def word(request: Request, word_set: WordSet, number: int) -> HttpResponse:
-    """`number` counts the words from 1. After the last comes the end."""
+    """Play the set's word at `number`, counted from 1. Past the last word, show the end page."""
     words = list(word_set.current_words())
     if word_set.is_shuffled:
         words.sort(key=lambda word: progress.shuffle_key(word_set, None, word.pk))
