@@ -29,12 +29,12 @@ class Stage(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Differs for each stage that a room goes through."""
+        """A name for this stage, which no other stage of the room has."""
         return f"{self.phase}-{self.round.pk if self.round else 0}"
 
 
 def stage_at(rounds: Sequence[Round], now: datetime) -> Stage:
-    """`rounds` are one match's, in order."""
+    """The stage that a match is in at `now`, given its rounds in order."""
     previous = None
     for each in rounds:
         if now < each.starts_at:

@@ -27,7 +27,7 @@ class Rooms(Feature):
     joinable = Room.objects.all()
 
     def before_deleting_player(self, player: Player) -> None:
-        """A guess locks its game and then the room, and deleting a seat also locks the room."""
+        """Lock the player's games before their rooms, as a guess does, to avoid a deadlock."""
         lock(player.games.filter(puzzle__source=Puzzle.Source.ROOM))
 
     def before_deleting_edition(self, edition: Edition) -> None:

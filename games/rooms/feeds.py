@@ -22,7 +22,7 @@ from games.web.streams import Database
 
 POLL_SECONDS = 0.2
 REST_SECONDS = 1
-"""After a failure."""
+"""How long to wait after the database has failed."""
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ class Feed:
         return version != self.snapshot.version or self.snapshot.changes_at <= timezone.now()
 
     def publish(self, snapshot: Snapshot | None) -> None:
-        """None is for a room that has gone."""
+        """Offer the snapshot to every stream. None means that the room has gone, and ends them."""
         self.snapshot = snapshot or self.snapshot
         for subscription in self.subscriptions:
             if snapshot:
@@ -138,7 +138,7 @@ class Feeds:
         await self._database.run(presence.touch, seat_ids)
 
     def _seconds_to_wait(self) -> float:
-        """Less than usual when a room's clock is about to change it."""
+        """The time until the next look: less than usual if a room's stage is about to end."""
         now = timezone.now()
         left = [(feed.snapshot.changes_at - now).total_seconds() for feed in self._feeds.values()]
         return min([POLL_SECONDS, *(seconds for seconds in left if seconds > 0)])
@@ -149,6 +149,6 @@ _feeds_of = cache(Feeds)
 
 
 def _signed_out(watchers: Collection[Watcher]) -> set[str]:
-    """Those of their session keys that have ended."""
+    """The keys of the watchers' sessions that have ended."""
     keys = {watcher.session_key for watcher in watchers if watcher.session_key}
     return keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))

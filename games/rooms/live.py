@@ -32,17 +32,17 @@ class Snapshot:
 
 
 def versions(room_ids: Collection[int]) -> dict[int, int]:
-    """In one query. A room that has been deleted is left out."""
+    """Each room's version, in one query. A deleted room is left out."""
     return dict(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
 
 
 def snapshot(room_id: int) -> Snapshot | None:
-    """None once the room has gone."""
+    """The room's snapshot, or None if the room has gone."""
     return snapshots([room_id]).get(room_id)
 
 
 def snapshots(room_ids: Collection[int]) -> dict[int, Snapshot]:
-    """In four queries. A room that has gone is left out."""
+    """Each room's snapshot, in four queries. A room that has gone is left out."""
     rooms = list(Room.objects.current().filter(pk__in=room_ids))
     states = zip(rooms, state.read_all(rooms), strict=True)
     return {room.pk: _snapshot(room, public) for room, public in states}

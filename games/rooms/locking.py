@@ -1,4 +1,4 @@
-"""A room is the last thing that a transaction locks, so that nobody waits long for it."""
+"""Locks a room for a change. A transaction locks it last, so that nobody waits long for it."""
 
 from games.rooms.models import Room, Seat
 from games.rooms.refusals import NotTheHost

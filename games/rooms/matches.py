@@ -100,7 +100,7 @@ def _finish(seat: Seat, round_: Round, game: Game, now: datetime) -> None:
 
 
 def end_round_if_all_finished(room: Room) -> None:
-    """The caller holds the room."""
+    """End the round early if nobody is still playing it. The caller has locked the room."""
     stage = stage_of(room)
     if stage.phase != Phase.PLAYING or stage.round is None or _is_anyone_awaited(stage.round):
         return
@@ -110,7 +110,7 @@ def end_round_if_all_finished(room: Room) -> None:
 
 
 def _is_anyone_awaited(round_: Round) -> bool:
-    """Nobody waits for a player who is away."""
+    """Whether any player has yet to finish the round, not counting those who are away."""
     finished = Game.objects.finished().filter(puzzle=round_.puzzle_id)
     present = Seat.objects.taken().filter(room=round_.room_id, is_playing=True, is_away=False)
     return present.exclude(player__in=finished.values("player")).exists()

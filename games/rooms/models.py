@@ -24,13 +24,13 @@ LIFETIME = timedelta(days=1)
 
 
 def with_their_puzzles(collector: Any, field: Any, rounds: Any, using: str) -> None:
-    """However a room is deleted, its rounds' puzzles and games go with them."""
+    """An `on_delete` that also deletes the rounds' puzzles, and so their games."""
     collector.collect(Puzzle.objects.filter(round__in=rounds), fail_on_restricted=False)
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def current(self) -> Self:
-        """A room is gone after a day, whether or not a job has deleted it yet."""
+        """The rooms under a day old. Older ones count as gone before a job deletes them."""
         return self.filter(created_at__gt=timezone.now() - LIFETIME)
 
     def joined_by(self, player_id: int | None) -> Self:
@@ -39,7 +39,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
         return self.current().filter(seats__in=seats).order_by("-pk")
 
     def mark_changed(self) -> int:
-        """Tell the rooms' screens, and hold the rooms until the transaction ends."""
+        """Raise the rooms' versions, which updates their pages and locks the rows."""
         return self.update(version=models.F("version") + 1)
 
     def hold_for_deletion(self) -> None:
@@ -50,7 +50,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
 
 class Room(models.Model):
-    """Its words come from an edition or from a word set."""
+    """A group that races the same words, which come from an edition or a word set."""
 
     code = models.CharField(max_length=24, unique=True, default=new_code)
     short_code = models.CharField(max_length=8, unique=True, help_text="Typed at /join/.")
@@ -87,7 +87,7 @@ class Room(models.Model):
 
 
 class Round(models.Model):
-    """All of a match's rounds are timed when it starts, and moved up when one ends early."""
+    """One word of a match. All are timed at its start, and moved up when one ends early."""
 
     room = models.ForeignKey(Room, with_their_puzzles, related_name="rounds", db_index=False)
     match = models.PositiveIntegerField()
@@ -108,13 +108,13 @@ class Round(models.Model):
 
     @property
     def is_over(self) -> bool:
-        """Until then its word is a secret, even from a player who has run out of tries."""
+        """Whether time is up. Until then the word is secret, even from a player out of tries."""
         return self.ends_at <= timezone.now()
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def taken(self) -> Self:
-        """The longest held first."""
+        """The seats of those who are in the room now, in the order that they joined."""
         return self.filter(status=Seat.Status.TAKEN).order_by("joined_at", "pk")
 
     def host(self) -> "Seat | None":
@@ -123,7 +123,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(models.Model):
-    """A player's place in a room. Its id is the one that other screens know them by."""
+    """A player's membership of a room. Pages name a player by its id, never by their own."""
 
     class Status(models.TextChoices):
         TAKEN = "taken"
@@ -152,5 +152,5 @@ class Seat(models.Model):
 
 @receiver(pre_delete, sender=Seat)
 def _tell_the_room(instance: Seat, **kwargs: Any) -> None:
-    """However a player is deleted, the others' screens drop their name."""
+    """Take a deleted player's name off the others' pages."""
     Room.objects.filter(pk=instance.room_id).mark_changed()

@@ -37,5 +37,5 @@ NICKNAME = TextKind(
     rename=_rename,
     max_length=MAX_NICKNAME_LENGTH,
     remove=_remove_nickname,
-    removal="The player gets a neutral nickname, and keeps their place and points.",
+    removal="The player gets a neutral nickname, and keeps their seat and points.",
 )

@@ -1,4 +1,4 @@
-"""Who is still there. Those who are, by saying so, also notice those who have gone."""
+"""Tracks who is connected. Marking some players as present also marks silent ones as away."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -19,7 +19,7 @@ def touch(seat_ids: Collection[int]) -> None:
     now = timezone.now()
     cutoff = now - AWAY_AFTER
     seats = Seat.objects.filter(pk__in=seat_ids)
-    # Someone just back judges nobody: it may be the server that was away.
+    # A player who has only just come back marks nobody as away: the server may have been down.
     watched = set(seats.filter(seen_at__gte=cutoff).values_list("room", flat=True))
     with transaction.atomic():
         # A seat that another transaction holds is being heard from anyway.
@@ -38,7 +38,7 @@ def touch(seat_ids: Collection[int]) -> None:
 
 
 def touch_if_due(seat: Seat) -> None:
-    """For a request. It waits longer than a stream, which touches many seats for the same cost."""
+    """Mark a request's player as present, unless a stream or a request has lately done so."""
     if seat.is_away or timezone.now() - seat.seen_at >= 2 * TOUCH_EVERY:
         touch([seat.pk])
         seat.is_away = False

@@ -11,7 +11,7 @@ from games.rooms.models import LIFETIME, Room, Seat
 
 
 def move_seats(guest: Player, player: Player) -> None:
-    """Where both had a seat, the one held longer stands, and so does a removal."""
+    """Give a guest's seats to the player. Of two in a room, keep the older, and any removal."""
     for seat in guest.seats.select_related("room").order_by("room"):
         change(seat.room)
         both = seat.room.seats.filter(player__in=[guest, player])
@@ -32,7 +32,7 @@ def move_seats(guest: Player, player: Player) -> None:
 
 
 def export(player: Player) -> list[dict[str, Any]]:
-    """Without the rooms' codes, which would let a reader of the file in."""
+    """The player's seats, without the rooms' codes, which would let the file's reader in."""
     seats = player.seats.order_by("joined_at")
     return [
         dict(row) for row in seats.values("nickname", "status", "points", "joined_at", "seen_at")

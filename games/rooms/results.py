@@ -35,7 +35,7 @@ def word_of(round_: Round) -> Word | None:
 
 
 def best_games(round_: Round, racers: list[Racer]) -> list[display.Thumbnail]:
-    """With their words, none of which is rude: a room's board refuses those on any site."""
+    """The round's best games, with their words. None is rude, since a room refuses those."""
     if not round_.is_over:
         return []
     puzzle = round_.puzzle
@@ -51,13 +51,13 @@ def best_games(round_: Round, racers: list[Racer]) -> list[display.Thumbnail]:
 
 
 def share_text(seat: Seat, state: State, address: str) -> str:
-    """A player's place, and their tries in each round. It names nobody, and no word."""
-    players = [racer for racer in state.racers if racer.place]
+    """A player's rank, and their tries in each round. It names nobody, and no word."""
+    players = [racer for racer in state.racers if racer.rank]
     own = next((racer for racer in players if racer.id == seat.pk), None)
     if own is None:
         return ""
-    medal = MEDALS.get(own.place, "") if own.points else ""
-    place = _("Place %(place)d of %(players)d") % {"place": own.place, "players": len(players)}
+    medal = MEDALS.get(own.rank, "") if own.points else ""
+    rank = _("Place %(place)d of %(players)d") % {"place": own.rank, "players": len(players)}
     points = ngettext("%(count)d point", "%(count)d points", own.points) % {"count": own.points}
     rounds = seat.room.match_rounds().select_related("puzzle")
     games = Game.objects.filter(player=seat.player_id, puzzle__round__in=rounds)
@@ -69,4 +69,4 @@ def share_text(seat: Seat, state: State, address: str) -> str:
         for each in rounds
     ]
     title = _("%(name)s live") % {"name": current_site().name}
-    return "\n".join([title, f"{medal} {place} · {points}".strip(), *lines, address]).strip()
+    return "\n".join([title, f"{medal} {rank} · {points}".strip(), *lines, address]).strip()

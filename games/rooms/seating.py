@@ -39,7 +39,7 @@ def open_room(
 
 
 def knows_the_words(room: Room, player_id: int) -> bool:
-    """The owner of the room's set only ever watches, whoever is the host by now."""
+    """Whether the player owns the room's word set, and so may only watch."""
     return room.word_set is not None and room.word_set.owner_id == player_id
 
 
@@ -55,7 +55,7 @@ def check_entry(room: Room, player_id: int | None) -> None:
 
 @transaction.atomic
 def join(room: Room, player: Player, nickname: str) -> Seat:
-    """At any stage. Someone who had left gets their points back. Raises as `check_entry` does."""
+    """Seat a player, with any points that they had before leaving. Raises as `check_entry` does."""
     hold_player(player)
     change(room)
     if seat := room.seats.taken().filter(player=player).first():
@@ -81,7 +81,7 @@ def leave(seat: Seat) -> None:
 
 @transaction.atomic
 def remove(host: Seat, seat_id: int) -> Seat | None:
-    """Returns whom it removed. A stand-in cannot remove the host they stand in for."""
+    """Remove a player, and return their seat. A stand-in cannot remove the host."""
     seat = change_as_host(host).seats.taken().filter(pk=seat_id).first()
     if seat is None or seat == host:
         return None
@@ -92,7 +92,7 @@ def remove(host: Seat, seat_id: int) -> Seat | None:
 
 
 def vacate(seat: Seat, status: Seat.Status) -> None:
-    """Call it in a transaction. The last one out unlocks the room, which nobody else could."""
+    """Empty a seat, inside a transaction. An empty room is unlocked, since it has no host."""
     room = seat.room
     change(room)
     room.seats.taken().filter(pk=seat.pk).update(status=status)
@@ -103,7 +103,7 @@ def vacate(seat: Seat, status: Seat.Status) -> None:
 
 @transaction.atomic
 def lock(host: Seat, *, is_locked: bool = True) -> None:
-    """Nobody new can join a locked room. Those in it can always come back to it."""
+    """Lock the room against newcomers, or unlock it. Those in it can always come back."""
     room = change_as_host(host)
     room.is_locked = is_locked
     room.save(update_fields=["is_locked"])

@@ -29,7 +29,7 @@ class Racer(NamedTuple):
     """The round's rows, such as "G-Y-- GGGGG"."""
     gained: int
     points: int
-    place: int
+    rank: int
     """By points, from 1. It is 0 for someone who only watches."""
 
 
@@ -52,7 +52,7 @@ def read(room: Room) -> State:
 
 
 def read_all(rooms: Sequence[Room]) -> list[State]:
-    """Three queries, however many the rooms and however large."""
+    """Read the rooms' states in three queries, however many and large the rooms are."""
     now, ids = timezone.now(), [room.pk for room in rooms]
     rounds, seats = defaultdict(list), defaultdict(list)
     for each in Round.objects.filter(room__in=ids, match=F("room__match")):
@@ -76,7 +76,7 @@ def read_all(rooms: Sequence[Room]) -> list[State]:
 
 def _racers(stage: Stage, seats: Sequence[Any], boards: Boards) -> list[Racer]:
     totals = {seat.id: sum(seat.points.values()) for seat in seats if seat.is_playing}
-    places = dict(zip(totals, ranks(list(totals.values())), strict=True))
+    rank_of = dict(zip(totals, ranks(list(totals.values())), strict=True))
     number = str(stage.round.number) if stage.round else ""
 
     racers = []
@@ -87,7 +87,7 @@ def _racers(stage: Stage, seats: Sequence[Any], boards: Boards) -> list[Racer]:
             continue
         if seat.is_away and status == Outcome.PLAYING:
             status = "away"
-        scores = seat.points.get(number, 0), totals[seat.id], places[seat.id]
+        scores = seat.points.get(number, 0), totals[seat.id], rank_of[seat.id]
         racers.append(Racer(seat.id, seat.nickname, status, marks, *scores))
     if stage.phase != Phase.LOBBY:
         racers.sort(key=_progress if stage.phase == Phase.PLAYING else _standing, reverse=True)
@@ -95,7 +95,7 @@ def _racers(stage: Stage, seats: Sequence[Any], boards: Boards) -> list[Racer]:
 
 
 def _boards(puzzle_ids: Sequence[int]) -> defaultdict[int, Boards]:
-    """By puzzle. The letters go no further than this."""
+    """Each puzzle's boards, as marks only. The guessed letters are dropped here."""
     boards: defaultdict[int, Boards] = defaultdict(dict)
     games = Game.objects.filter(puzzle__in=puzzle_ids)
     for puzzle_id, player_id, outcome, turns in games.values_list(
@@ -107,7 +107,7 @@ def _boards(puzzle_ids: Sequence[int]) -> defaultdict[int, Boards]:
 
 
 def _standing(racer: Racer) -> tuple[int, ...]:
-    return racer.place > 0, racer.points
+    return racer.rank > 0, racer.points
 
 
 def _progress(racer: Racer) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from games.sets.models import WordSet
 
 
 def editions() -> QuerySet[Edition]:
-    """Those that a room can play: one board of letters, and a list that is no secret."""
+    """The editions that a room can play: those with one board of letters and a public list."""
     return Edition.objects.filter(
         is_active=True, mode="letters", boards=1, word_list__is_public=True
     )
@@ -24,7 +24,7 @@ def count(source: Edition | WordSet) -> int:
 
 
 def _keys_of(edition: Edition) -> list[str]:
-    """A room may be on a classroom's wall, so it is never dealt a rude word."""
+    """The edition's answers without the rude ones, since a room may be shown to a class."""
     language = edition.word_list.language
     keys = edition.pool().values_list("key", flat=True)
     return [key for key in keys if not decency.is_rude_word(key, language)]
@@ -55,7 +55,7 @@ def _from_set(word_set: WordSet, wanted: int, played: list[str]) -> list[Puzzle]
 
 
 def _choose(keys: Iterable[str], wanted: int, played: list[str]) -> list[str]:
-    """At random, from those that the room has had least often."""
+    """Choose words at random, from those that the room has had least often."""
     shuffled = list(keys)
     secrets.SystemRandom().shuffle(shuffled)
     return sorted(shuffled, key=played.count)[:wanted]

@@ -63,7 +63,7 @@ class Bridge:
             await send({"type": "http.response.body", "body": content})
 
     async def _read_body(self, path: str, environ: WSGIEnvironment, receive: Receive) -> None:
-        """A refused request still goes to Django, which says why in the visitor's language."""
+        """Read the body, or note a refusal, which Django explains in the visitor's language."""
         most = body_limit(path)
         if declares_too_much(environ, most):
             environ[REFUSAL] = HTTPStatus.REQUEST_ENTITY_TOO_LARGE

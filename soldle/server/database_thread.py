@@ -11,7 +11,7 @@ from soldle.server.watchdog import Watchdog
 
 
 class DatabaseThread:
-    """It serves no requests, so that streams and requests never queue behind each other."""
+    """Runs the streams' queries, so that streams and requests never queue behind each other."""
 
     def __init__(self, watchdog: Watchdog) -> None:
         self._watchdog = watchdog

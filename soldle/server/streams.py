@@ -21,7 +21,7 @@ from soldle.server.watchdog import Watchdog
 HEARTBEAT_SECONDS = 15
 HEARTBEAT = b":\n\n"
 LIFE_SECONDS = (30, 120)
-"""The shortest and the longest. They differ so that a whole class does not reconnect at once."""
+"""A stream lasts a random time in this range, so that a class does not reconnect all at once."""
 RENEW_MS = 50
 FAREWELL_SECONDS = 1
 # These describe the view's one event, and not the stream that is sent in its place.
@@ -41,7 +41,7 @@ class Streams:
         self._hears_signals = False
 
     def has_room_for(self, source: Source) -> bool:
-        """If not, the browser gets the view's one event and asks again, which is polling."""
+        """Whether the limits allow another stream. If not, the browser polls."""
         limits = [
             (self._by_address.total(), self._most),
             (self._by_address[source.address], settings.SOLDLE_STREAMS_PER_ADDRESS),
@@ -72,7 +72,7 @@ class Streams:
             subscription.end()
 
     def _stop_with_the_worker(self) -> None:
-        """Granian waits for every open reply, and tells the application nothing until then."""
+        """End the streams on a stop signal, since Granian would wait for them to finish."""
         if self._hears_signals or threading.current_thread() is not threading.main_thread():
             return
         self._hears_signals = True
@@ -91,7 +91,7 @@ class Streams:
 async def _stream(
     subscription: Subscription, headers: Headers, receive: Receive, send: Send
 ) -> None:
-    """Until the subscription ends, the client leaves, or the stream has lived long enough."""
+    """Send events until the subscription ends, the client leaves, or it is time to renew."""
     headers = [field for field in headers if field[0] not in DROPPED_HEADERS]
     headers.append((b"x-accel-buffering", b"no"))
     await send({"type": "http.response.start", "status": 200, "headers": headers})

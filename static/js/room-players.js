@@ -11,19 +11,19 @@ const LARGEST_CARD_PX = 300;
  * @property {string} marks
  * @property {number} gained
  * @property {number} points
- * @property {number} place
+ * @property {number} rank
  */
 
 /** @returns {Racer} */
-export function readRacer([id, name, status, marks, gained, points, place]) {
-  return { id, name, status, marks, gained, points, place };
+export function readRacer([id, name, status, marks, gained, points, rank]) {
+  return { id, name, status, marks, gained, points, rank };
 }
 
 /** Whom each kind of list shows. games/rooms/views/context.py chooses the same for a first view. */
 const SHOWN = {
   everyone: () => true,
-  players: (racer) => racer.place > 0,
-  rivals: (racer, seat) => racer.place > 0 && racer.id !== seat,
+  players: (racer) => racer.rank > 0,
+  rivals: (racer, seat) => racer.rank > 0 && racer.id !== seat,
   scorers: (racer) => racer.points > 0,
 };
 
@@ -57,7 +57,7 @@ export function drawPlayers(list, racers, { seat, host }) {
 
 /** @param {HTMLElement} item @param {Racer} racer */
 function fill(item, racer) {
-  Object.assign(item.dataset, { seat: racer.id, status: racer.status, place: racer.place });
+  Object.assign(item.dataset, { seat: racer.id, status: racer.status, rank: racer.rank });
   for (const field of item.querySelectorAll("[data-field]")) {
     const name = field.dataset.field;
     const text = name === "gained" ? (racer.gained ? `+${racer.gained}` : "") : `${racer[name]}`;

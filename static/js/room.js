@@ -76,7 +76,7 @@ class Room extends HTMLElement {
     const racers = state.players.map(readRacer);
     const own = racers.find((racer) => racer.id === seat);
     const hasLostSeat = seat > 0 && !own;
-    const hasSwitched = (own?.place > 0) !== this.hasAttribute("racing");
+    const hasSwitched = (own?.rank > 0) !== this.hasAttribute("racing");
     // The host's buttons come with the page, but a board is not taken away for them.
     const hasNewRole = (state.host === seat) !== this.hasAttribute("hosting") &&
       !document.querySelector("soldle-game");

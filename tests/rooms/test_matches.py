@@ -56,7 +56,7 @@ def test_points_go_by_tries_then_speed(party):
     party.move_to(party.round.starts_at + timedelta(seconds=170))
     party.play("Ben", party.word)
     party.play("Cy", "slows", party.word)
-    assert [(name, racer.place) for name, racer in party.racers.items()] == [
+    assert [(name, racer.rank) for name, racer in party.racers.items()] == [
         ("Ben", 1),
         ("Ann", 2),
         ("Cy", 3),
@@ -68,7 +68,7 @@ def test_a_word_earns_100_for_each_try_left_and_up_to_99_for_speed(used, taken, 
     assert race.points(tries=6, used=used, seconds=180, taken=taken) == points
 
 
-def test_equal_points_share_a_place():
+def test_equal_points_share_a_rank():
     assert race.places([5, 9, 5, 0]) == [2, 1, 2, 4]
 
 

@@ -30,7 +30,7 @@ def word_set(classic):
 def test_a_latecomer_plays_the_round_under_way(party):
     party.start().join("Cy")
     party.play("Cy", party.word)
-    assert party.racers["Cy"].place == 1
+    assert party.racers["Cy"].rank == 1
 
 
 def test_namesakes_are_numbered(party):

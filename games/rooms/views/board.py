@@ -32,8 +32,8 @@ from games.web.responses import personal, see_other
 
 class RoundVenue(Venue):
     page_template = "rooms/board/page.html"
-    heading_template = "rooms/board/heading.html"
-    result_template = "rooms/board/result.html"
+    heading_template = "rooms/board/page.html#heading"
+    result_template = "rooms/board/page.html#result"
 
     def __init__(
         self, request: Request, seat: Seat, round_: Round, current: State | None = None
@@ -42,7 +42,7 @@ class RoundVenue(Venue):
         self.seat, self.round, self.current = seat, round_, current
 
     def url(self) -> str:
-        """It names the round, so that a late guess is never played on the next word."""
+        """The room's address with the round named, so no late guess is played on the next word."""
         return reverse("room", args=[self.seat.room.code], query={"round": self.round.pk})
 
     def title(self) -> str:
@@ -60,7 +60,7 @@ class RoundVenue(Venue):
         return shown
 
     def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:
-        """Without the word, which others are still looking for."""
+        """The result panel's context. It leaves out the word, which others are still seeking."""
         is_won = game.outcome == Outcome.WON
         return {
             "result": {
@@ -94,7 +94,7 @@ def answer(request: Request, seat: Seat) -> HttpResponse:
 def _not_in_play(
     request: Request, seat: Seat, round_: Round | None, refusal: NotInPlay
 ) -> HttpResponse:
-    """With a script, the page is about to move on by itself."""
+    """Say why the guess was refused. With a script, the page then moves on by itself."""
     message = explain(refusal)
     if request.htmx:
         status = HTTPStatus.UNPROCESSABLE_ENTITY
@@ -112,7 +112,7 @@ def _not_in_play(
 @personal
 @require_safe
 def rivals(request: Request, code: str) -> HttpResponse:
-    """Without a script, only this frame reloads, and so a half-typed guess is left alone."""
+    """The clock and leaders, in a frame that reloads without clearing a half-typed guess."""
     viewer = viewer_of(request, code)
     shown: dict[str, Any] = {"page_url": viewer.room.get_absolute_url()}
     if viewer.seat and (current := state.read(viewer.room)).stage.key == request.GET.get("stage"):

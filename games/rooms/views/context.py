@@ -19,7 +19,7 @@ RELOAD_SECONDS = 5
 
 
 class Shape(NamedTuple):
-    """Of a round's grids."""
+    """The size and writing direction of a round's grids."""
 
     length: int
     tries: int
@@ -67,8 +67,8 @@ def of_room(viewer: Viewer, state: State) -> dict[str, Any]:
 
 
 def _lists(racers: list[Racer], seat_id: int) -> dict[str, list[Racer]]:
-    """static/js/room-players.js goes on to choose the same."""
-    players = [racer for racer in racers if racer.place]
+    """Who is in each list. static/js/room-players.js makes the same choice for updates."""
+    players = [racer for racer in racers if racer.rank]
     return {
         "everyone": racers,
         "players": players,

@@ -35,7 +35,7 @@ def events(request: Request, code: str) -> HttpResponse:
 @personal
 @require_safe
 def state(request: Request, code: str) -> HttpResponse:
-    """For polling, where something on the way holds streams back."""
+    """The state as JSON, for polling where a proxy holds streams back."""
     snapshot = live.snapshot_of(_watcher(request, code).room)
     return HttpResponse(snapshot.data, content_type="application/json")
 

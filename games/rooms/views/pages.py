@@ -24,7 +24,7 @@ from games.web.responses import personal, see_other, shows_and_takes_forms
 @shows_and_takes_forms
 @says_when_gone
 def room(request: Request, code: str) -> HttpResponse:
-    """Whatever the room has got to. A board's own requests add `?round=`."""
+    """The page for the room's present stage. A board's own requests add `?round=`."""
     viewer = viewer_of(request, code)
     if viewer.seat is None:
         invite = viewer.room.get_invite_url()

@@ -29,7 +29,7 @@ class Viewer(NamedTuple):
 
 
 def viewer_of(request: HttpRequest, code: str) -> Viewer:
-    """Whoever has a seat is marked as present. Raises Http404 once the room has gone."""
+    """Find the room and the visitor's seat, and mark them as present. Raises Http404."""
     seats = Seat.objects.taken().select_related("room")
     player = player_id(request)
     seat = seats.filter(room__code=code, player=player).first() if player else None
@@ -44,7 +44,7 @@ def viewer_of(request: HttpRequest, code: str) -> Viewer:
 
 
 def says_when_gone(view: View[P]) -> View[P]:
-    """For a page that someone may come back to, or be sent, a day late."""
+    """Make a view explain that its room has gone, in place of the usual 404 page."""
 
     @wraps(view)
     def wrapper(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
