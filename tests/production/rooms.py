@@ -6,8 +6,8 @@ import json
 import re
 import time
 
-from games.rooms.live import retry
 from games.rooms.state import Racer
+from games.web.streams import retry
 from soldle.server.streams import RENEW_MS
 
 PATIENCE_SECONDS = 60

@@ -7,7 +7,7 @@ from accounts.models import Player
 from games import housekeeping
 from games.models import Game, Puzzle, Room, Seat
 from games.player_data import merge, records
-from games.rooms import live, matches, seating
+from games.rooms import live, matches, presence, seating
 from games.rooms.refusals import NotInPlay, NotTheHost, RoomIsFull, RoomIsLocked, WasRemoved
 from games.rules.state import Entry
 from games.sets import editing
@@ -18,7 +18,7 @@ def stay(party, *names, seconds=75):
     """These players stay connected for so long, and nobody else does."""
     for _ in range(0, seconds, 15):
         party.move_to(timezone.now() + timedelta(seconds=15))
-        live.touch([party.seats[name].pk for name in names])
+        presence.touch([party.seats[name].pk for name in names])
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_another_stands_in_while_the_host_is_away_but_cannot_remove_them(party):
     with pytest.raises(NotTheHost):
         seating.remove(ben, party.host.pk)
     matches.start(ben)
-    live.touch([party.host.pk])
+    presence.touch([party.host.pk])
     assert party.state["host"] == party.host.pk
 
 
@@ -104,7 +104,7 @@ def test_a_round_waits_a_minute_for_someone_who_has_gone(party):
 def test_the_first_one_back_after_an_outage_ends_nobodys_round(party):
     party.start().play("Ann", party.word)
     party.move_to(timezone.now() + timedelta(seconds=90))
-    live.touch([party.host.pk])
+    presence.touch([party.host.pk])
     assert party.state["phase"] == "playing"
 
 

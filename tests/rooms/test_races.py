@@ -12,7 +12,7 @@ from games import challenges, play
 from games.models import Challenge, Game, Round, Seat
 from games.player_data.merge import merge
 from games.player_data.records import erase
-from games.rooms import live, matches, records, seating
+from games.rooms import matches, presence, records, seating
 from games.rooms.refusals import RoomIsFull
 from games.rules.state import Entry
 from games.sets import editing
@@ -30,7 +30,7 @@ def test_the_last_players_to_finish_at_once_end_the_round(classic, clock):
     word, version = party.word, party.room.version
 
     def win(seat):
-        live.touch([seat.pk])
+        presence.touch([seat.pk])
         matches.guess(seat, Round.objects.get(number=1), word)
 
     at_once(win, list(Seat.objects.all()))
