@@ -1,5 +1,6 @@
 import re
 from copy import deepcopy
+from functools import lru_cache
 
 from bs4 import BeautifulSoup
 from django.test import Client
@@ -10,7 +11,13 @@ CSRF_TOKEN = re.compile(r'(?<=name="csrfmiddlewaretoken" value=")[A-Za-z0-9]{64}
 
 
 def parse(response):
-    return BeautifulSoup(response.content, "html.parser")
+    return _parsed(response.content)
+
+
+@lru_cache(maxsize=4)
+def _parsed(content):
+    """A test often reads one page several times. None may change what it is given."""
+    return BeautifulSoup(content, "html.parser")
 
 
 def text(response, selector):
@@ -68,13 +75,18 @@ def fields_of(form):
     return fields
 
 
+def guess_form(page):
+    """Its address and its fields."""
+    markup = GUESS_FORM.search(page.text)[0]  # the whole page is slow to parse
+    form = BeautifulSoup(markup, "html.parser").form
+    return form["action"], {field["name"]: field.get("value", "") for field in form("input")}
+
+
 class Visitor(Client):
     """A browser that plays through the pages' own forms."""
 
     def form(self, url="/"):
-        markup = GUESS_FORM.search(self.get(url).text)[0]  # the whole page is slow to parse
-        form = BeautifulSoup(markup, "html.parser").form
-        return form["action"], {field["name"]: field.get("value", "") for field in form("input")}
+        return guess_form(self.get(url))
 
     def guess(self, word, url="/", htmx=True, **changes):
         action, fields = self.form(url)
@@ -84,8 +96,10 @@ class Visitor(Client):
         return self.post(action, fields, headers={"HX-Request": "true"} if htmx else {})
 
     def play(self, *words, url="/"):
-        for word in words:
-            response = self.guess(word, url)
+        """Guesses in one game. As with htmx, the page is fetched only once."""
+        action, fields = self.form(url)
+        for turn, word in enumerate(words, int(fields["turn"])):
+            response = self.send(action, fields | {"guess": word, "turn": turn})
             assert response.status_code == 200, text(response, "#status")
         return response
 

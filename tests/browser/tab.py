@@ -1,6 +1,6 @@
 from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 640}
@@ -59,7 +59,12 @@ class Tab:
         self.expect(f"#r0-{index}").to_have_text(word)
 
     def violations(self):
-        found = Axe().run(self.page).response["violations"]
+        """What axe finds. Sending its script, or its whole report, costs more than the check."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        found = self.page.evaluate(
+            "axe.run({resultTypes: ['violations']}).then((report) => report.violations)"
+        )
         return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
     def overflows(self):

@@ -11,7 +11,7 @@ from games.models import Game, Puzzle, Word
 from games.rules.modes import MODES
 from games.rules.state import Turn
 from tests.lists import TODAYS
-from tests.visitor import figures, leaks, parse, text
+from tests.visitor import figures, guess_form, leaks, parse, text
 
 NONSENSE = ["sz" + "".join(letters) for letters in product("qxz", repeat=3)]
 EVERY_NAME = re.compile(rb"<datalist.*?</datalist>", re.DOTALL)
@@ -45,7 +45,8 @@ def test_a_game_ends_survives_storage_and_hides_its_answer(editions, guest, slug
         page.content = EVERY_NAME.sub(b"", page.content)
         assert leaks(hidden, page, guest.get("/stats/export/")) == []
         assert not parse(page).select("#result")
-        reply = guest.guess(word, url, htmx)
+        action, fields = guess_form(page)
+        reply = guest.send(action, fields | {"guess": word}, htmx)
         assert reply.status_code == (200 if htmx else 303)
         hidden.discard(word)
         if not Game.objects.get().is_over:

@@ -6,7 +6,7 @@ from games.sets import editing
 from games.usage import counting
 from tests.conftest import NOON
 from tests.sets.conftest import Tablet, entries
-from tests.visitor import board, parse, text
+from tests.visitor import board, guess_form, parse, text
 
 
 def playing(word_set, name="Sam"):
@@ -123,9 +123,10 @@ def test_a_shuffled_order_is_a_pupils_own_and_outlasts_an_edit(make_set):
 
     def order(tablet):
         clues = []
-        while clue := parse(tablet.look()).select_one("#clue"):
+        while clue := parse(page := tablet.look()).select_one("#clue"):
             clues.append(clue.text)
-            tablet.spell(clue.text * 2)
+            action, fields = guess_form(page)
+            assert tablet.send(action, fields | {"guess": clue.text * 2}).status_code == 200
         return clues
 
     sam = playing(word_set)
