@@ -5,7 +5,7 @@ ENV_FILE ?= .env
 BIN := .venv/bin
 DENO_FMT := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --line-width 100 static/css static/js accounts/static
 
-.PHONY: coverage messages run stack test test-fast test-browsers test-production check format bench wheel-check constraints
+.PHONY: coverage messages run stack test test-all test-fast test-browsers test-production check format bench wheel-check constraints
 
 run: .venv/.run
 	@$(BIN)/soldle serve --host $(HOST) --port $(PORT)
@@ -17,16 +17,19 @@ stack: .venv/.run
 	@$(HONCHO) start web worker beat
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist worksteal -m "not production and not browsers" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
+
+test-all: .venv/.dev
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-fast: .venv/.dev
-	$(BIN)/pytest -n 2 --dist worksteal -m "not processes" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not processes and not slow" $(ARGS)
 
 test-browsers: .venv/.dev
 	$(BIN)/pytest -m browsers tests/engines $(ARGS)
 
 test-production: .venv/.dev
-	$(BIN)/pytest -n 2 -m production tests/production $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m production tests/production $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .
@@ -46,7 +49,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tools.bench $(ARGS)
 
 coverage: .venv/.dev
-	$(BIN)/pytest -n 2 --cov
+	$(BIN)/pytest -n 2 --dist worksteal --cov
 
 wheel-check: .venv/.dev
 	$(BIN)/python -m tools.check_wheel

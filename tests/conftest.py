@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 from django.contrib.auth.models import Group
+from django.core.servers.basehttp import WSGIRequestHandler
 from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis
@@ -22,6 +23,7 @@ from games.words import editors
 from games.words.bundles import Bundle, load
 from tests import reuse
 from tests.lists import ANSWERS, GUESSES, TODAYS, make_list
+from tests.site.routes import fill_site
 from tests.visitor import Visitor
 
 hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -29,6 +31,10 @@ hypothesis.load_profile("seeded")
 
 gc.set_threshold(50_000)  # by default, collecting takes a good part of a run
 
+# Or the live server would wait 40 ms between the headers and the body of most replies.
+WSGIRequestHandler.disable_nagle_algorithm = True
+
+DATABASE_FIXTURES = {"db", "transactional_db"}
 NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)
 
 
@@ -73,9 +79,17 @@ def steady_query_counts(request):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """Adds the markers that follow from a test's folder or fixtures. pyproject.toml lists them."""
     for item in items:
-        if "browser" in item.fixturenames or item.path.parent.name == "production":
-            item.add_marker(pytest.mark.processes)
+        folder = item.path.parent.name
+        if folder == "production":
+            item.add_marker("production")
+        if folder in {"browser", "engines", "production"}:
+            item.add_marker("processes")
+        if item.get_closest_marker("processes") and not item.get_closest_marker("quick"):
+            item.add_marker("slow")
+        if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @pytest.fixture(autouse=True)
@@ -177,3 +191,9 @@ def language(db, clock, tmp_path):
         return f"/play/{slug}/"
 
     return language
+
+
+@pytest.fixture
+def values(puzzle):
+    """Real values for the routes' parameters, on a site where someone has one of everything."""
+    return fill_site(puzzle)

@@ -21,6 +21,7 @@ def test_wrong_codes_are_limited_too(ada, guest):
     assert "Too many" in problems(guest.give_code(secret))
 
 
+@pytest.mark.slow
 def test_a_class_behind_one_address_signs_up_mistypes_and_signs_in(db):
     for number in range(60):
         name, pupil = f"pupil{number}", Member()

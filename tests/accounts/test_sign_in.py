@@ -171,6 +171,7 @@ JUNK = [
 
 @pytest.mark.parametrize("mail", [False, True])
 @pytest.mark.parametrize("signed_in", [False, True])
+@pytest.mark.slow
 def test_malformed_input_is_never_a_server_error(ada, settings, signed_in, mail):
     settings.SOLDLE_SENDS_MAIL, settings.ACCOUNT_RATE_LIMITS = mail, False
     visitor = Member(raise_request_exception=False, headers={"User-Agent": "a\0b"})

@@ -6,6 +6,7 @@ from games.models import Edition, Game
 from tests.lists import MISSES
 
 
+@pytest.mark.quick
 def test_a_win_with_all_its_motion(device, puzzle):
     tab = device(reduced_motion="no-preference").begin()
     with tab.frozen():
@@ -28,6 +29,7 @@ def test_a_win_with_all_its_motion(device, puzzle):
     assert {cookie["name"] for cookie in tab.context.cookies()} == {"sessionid", "csrftoken"}
 
 
+@pytest.mark.quick
 def test_a_loss_on_the_screens_keyboard(tab):
     for turn, word in enumerate(MISSES, 1):
         for key in [*word, "x", "Backspace", word[-1], "Enter"]:
@@ -37,6 +39,7 @@ def test_a_loss_on_the_screens_keyboard(tab):
     tab.expect("#answer").to_have_text("cynic")
 
 
+@pytest.mark.quick
 def test_a_whole_game_without_javascript(device, puzzle):
     tab = device(java_script_enabled=False)
     tab.goto("/")

@@ -8,7 +8,6 @@ import pytest
 from tests.engines.phone import ENTER
 from tests.play.test_mode_contract import SCRIPTS
 from tests.site.pages import owner, pages
-from tests.site.test_every_route import values  # noqa: F401
 from tests.visitor import Visitor
 
 pytestmark = [pytest.mark.browsers, pytest.mark.processes]
@@ -51,7 +50,7 @@ def overflows(phone, url):
     return phone.overflow() > 0
 
 
-def test_no_page_overflows_a_phone(phone, values):  # noqa: F811
+def test_no_page_overflows_a_phone(phone, values):
     member = owner()
     strangers, own = pages(Visitor(), values), pages(member, values)
     assert {"/accounts/login/", "/play/"} <= set(strangers)

@@ -3,8 +3,8 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from games.templatetags.leagues import nth
 
+from games.leagues.templatetags.leagues import nth
 from games.models import League
 from tests.leagues.test_leagues import Club
 from tests.visitor import parse

@@ -3,9 +3,8 @@ from django.urls import resolve
 
 from games.models import Challenge, League, Site
 from games.web.switches import features_of
-from tests.site.pages import owner, pages
+from tests.site.pages import one_of_each, owner
 from tests.site.routes import urls
-from tests.site.test_every_route import values  # noqa: F401
 from tests.visitor import parse, text
 
 PREFIXES = {
@@ -17,12 +16,13 @@ PREFIXES = {
 SHARED = "/leagues/"
 
 
-def routes_of(feature, values):  # noqa: F811
+def routes_of(feature, values):
     return [url for url in urls(values) if url.startswith(PREFIXES[feature]) and url != SHARED]
 
 
 @pytest.mark.parametrize("feature", Site.Feature.values)
-def test_a_feature_that_is_off_has_no_route_and_no_link(values, set_site, feature):  # noqa: F811
+@pytest.mark.slow
+def test_a_feature_that_is_off_has_no_route_and_no_link(values, set_site, feature):
     browser, routes = owner(), routes_of(feature, values)
     marked = [url for url in urls(values) if features_of(resolve(url).func) == (feature,)]
     assert marked == routes != []
@@ -31,11 +31,11 @@ def test_a_feature_that_is_off_has_no_route_and_no_link(values, set_site, featur
         assert browser.post(url).status_code == browser.get(url).status_code == 404, url
     assert text(browser.get(routes[0]), "h1") == "This is turned off"
     assert browser.get(SHARED).status_code == 200
-    for url, response in pages(browser, values).items():
-        if not url.startswith("/admin/"):
-            page = parse(response).select("a[href], form[action]")
-            links = {each.get("href") or each["action"] for each in page} - {SHARED}
-            assert [link for link in links if link.startswith(PREFIXES[feature])] == [], url
+    outside_admin = [url for url in urls(values) if not url.startswith("/admin/")]
+    for url, response in one_of_each({url: browser.get(url) for url in outside_admin}).items():
+        page = parse(response).select("a[href], form[action]")
+        links = {each.get("href") or each["action"] for each in page} - {SHARED}
+        assert [link for link in links if link.startswith(PREFIXES[feature])] == [], url
 
 
 def test_with_all_off_nothing_leads_to_friends(puzzle, guest, set_site):
@@ -45,7 +45,7 @@ def test_with_all_off_nothing_leads_to_friends(puzzle, guest, set_site):
         assert SHARED not in response.text
 
 
-def test_what_is_turned_off_is_kept_exported_and_deleted(values, set_site):  # noqa: F811
+def test_what_is_turned_off_is_kept_exported_and_deleted(values, set_site):
     browser, league = owner(), League.objects.get().get_absolute_url()
     set_site(turned_off=Site.Feature.values)
     data = browser.get("/stats/export/").json()

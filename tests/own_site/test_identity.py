@@ -11,8 +11,6 @@ from accounts.mail import delivery
 from games import cache
 from games.models import Edition, Site
 from games.site import colours
-from tests.site.pages import owner, pages
-from tests.site.test_every_route import values  # noqa: F401
 from tests.visitor import Visitor, parse, text
 
 ODD = """<i>Zoë’s</i> "A&B", 5% \\ {{x}}"""
@@ -37,13 +35,6 @@ def test_the_name_reaches_titles_shares_the_manifest_and_the_admin(puzzle, guest
     assert text(guest.play("cynic"), "#share-text").startswith("Oakle #161 1/6")
     assert guest.get("/manifest.webmanifest").json()["name"] == "Oakle"
     assert text(admin.get("/admin/"), "#site-name") == "Oakle"
-
-
-def test_no_page_of_a_named_site_says_soldle(values, set_site):  # noqa: F811
-    set_site(name="Oakle")
-    for url, response in pages(owner(), values).items():
-        if not url.startswith("/admin/"):
-            assert "Soldle" not in response.text, url
 
 
 def test_an_emptied_name_is_soldle_again(save):

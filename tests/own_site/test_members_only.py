@@ -8,7 +8,6 @@ from django.urls import resolve
 from accounts.models import User
 from games.models.site import current_site
 from tests.site.routes import urls
-from tests.site.test_every_route import values  # noqa: F401
 from tests.visitor import Visitor, board, parse, text
 
 OPEN = {
@@ -33,7 +32,7 @@ def way_back(address):
 
 
 @pytest.mark.parametrize("method", ["get", "post"])
-def test_every_route_is_closed_but_those_listed(values, set_site, method):  # noqa: F811
+def test_every_route_is_closed_but_those_listed(values, set_site, method):
     guest = Visitor()
     guest.play("geese")
     set_site(members_only=True)

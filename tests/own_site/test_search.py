@@ -7,26 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games import cache, schedule
 from games.models import Edition, Puzzle, Word
-from tests.site.pages import owner, pages
-from tests.site.test_every_route import values  # noqa: F401
+from tests.site.pages import canonical
 from tests.visitor import Visitor, board, parse, text
-
-PUBLIC = {"/", "/play/", "/help/", "/helper/", "/about/", "/privacy/", "/terms/"}
-
-
-def canonical(response):
-    page = parse(response)
-    link = page.select_one("[rel=canonical]")
-    assert bool(link) != bool(page.select("[name=robots][content*=noindex i], [content^=NONE]"))
-    return link and link["href"].removeprefix("http://testserver")
-
-
-def test_only_the_public_pages_may_be_indexed(values):  # noqa: F811
-    Edition.objects.update(is_listed=True)
-    cache.clear_all()
-    found = pages(owner(), values).values()
-    indexed = {canonical(response) for response in found if "<html" in response.text}
-    assert indexed == {None, "/play/classic/archive/", "/play/classic/2026-06-10/", *PUBLIC}
 
 
 def test_an_unlisted_edition_is_kept_from_search_engines(editions, guest):

@@ -8,7 +8,6 @@ from accounts.models import User
 from games.models.site import current_site
 from soldle.logs import DiscreetFormatter
 from tests.site.pages import pages
-from tests.site.test_every_route import values  # noqa: F401
 from tests.visitor import Visitor, parse, text
 
 SIGN_UP = "/accounts/signup/"
@@ -66,7 +65,7 @@ def test_an_invitation_stays_out_of_the_log():
     assert DiscreetFormatter().format(record) == "Error: /invitation/<slug:code>/"
 
 
-def test_no_page_or_mail_offers_a_sign_up_that_is_closed(values, set_site):  # noqa: F811
+def test_no_page_or_mail_offers_a_sign_up_that_is_closed(values, set_site):
     guest = Visitor()
     guest.play("cynic", url="/play/classic/")
     set_site(signups="closed")

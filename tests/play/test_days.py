@@ -76,6 +76,7 @@ def test_a_game_finished_after_its_date_closed_counts_apart(guest, pin):
     assert not Game.objects.get().on_time
 
 
+@pytest.mark.slow
 def test_a_guest_who_plays_daily_for_500_days_is_the_same_guest(guest, clock):
     for offset in range(500):
         clock(f"{date(2026, 6, 10) + timedelta(offset)} 12:00")

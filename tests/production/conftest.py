@@ -27,13 +27,6 @@ User.objects.create_superuser("admin", password={PASSWORD!r})
 """
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.is_relative_to(Path(__file__).parent):
-            item.add_marker(pytest.mark.production)
-
-
 @pytest.fixture(scope="session")
 def static_files():
     """Nothing to do: these sites collect their own."""

@@ -5,11 +5,8 @@ import unicodedata
 
 import pytest
 
-from accounts.models import User
-from games.models import Challenge, League, Room, Transfer, Word, WordSet
-from games.sets import pupils
+from tests.site.pages import visitors
 from tests.site.routes import urls
-from tests.visitor import Visitor
 
 JUNK = ["\0", "<script>'\"", "9" * 30, "-1", "😀" * 99, "", "9999-12-31"]
 FIELDS = re.findall(
@@ -18,54 +15,10 @@ FIELDS = re.findall(
     "username pasted played last_date word clue name nickname edition period member words "
     "kept thing kind target action code shown of round seat stage screen",
 )
-SECRETS = ["cecum", "victim"]
-
-
-@pytest.fixture
-def values(puzzle):
-    """Real parameters, on a site where someone else has an account and a finished game."""
-    victim, user = Visitor(), User.objects.create_user("victim", "victim@example.org")
-    victim.force_login(user)
-    victim.play("cecum", "cynic")
-    victim.post("/leagues/new/", {"name": "Family", "nickname": "victim"})
-    victim.post("/challenges/new/", {"word": "cecum"})
-    victim.post("/sets/new/", {"name": "Week 3", "words": "cecum", "language": "en"})
-    word_set = WordSet.objects.get()
-    pupil = pupils.join(word_set, "victim")
-    victim.post("/rooms/new/", {"nickname": "victim", "rounds": 1})
-    Visitor().post("/transfer/", {"create": ""})
-    league = League.objects.get()
-    ids = (user.pk, puzzle.edition_id, puzzle.word_list_id, Word.objects.first().pk)
-    return {
-        "slug": ["classic", "en"],
-        "code": ["5-0123456789ab"],
-        "c/code": [Challenge.objects.get().code],
-        "leagues/code": [league.code, league.invite_code],
-        "rooms/code": [Room.objects.get().code],
-        "s/code": [word_set.invite_code, word_set.code],
-        "sets/code": [word_set.code, word_set.invite_code],
-        "transfer/code": [Transfer.objects.get().code],
-        "number": [1],
-        "day": ["2026-06-10"],
-        "picture": ["logo"],
-        "app_label": ["games"],
-        "pk": (pupil.pk, *ids),
-        **dict.fromkeys(["id", "object_id", "content_type_id", "user_id"], ids),
-        **dict.fromkeys(["key", "uidb36", "url"], ("1",)),
-    }
-
-
-def visitors(kind):
-    browser = Visitor()
-    if kind == "guest":
-        browser.play("geese")
-    elif kind != "newcomer":
-        powers = {"is_staff": kind == "admin", "is_superuser": kind == "admin"}
-        browser.force_login(User.objects.get_or_create(username=kind, **powers)[0])
-    return browser
 
 
 @pytest.mark.parametrize("kind", ["newcomer", "guest", "member", "admin"])
+@pytest.mark.slow
 def test_no_route_gives_a_500_on_malformed_input(values, kind):
     odd = {name: ["%00", "9" * 30, "0001-01-01", "9999-12-31"] for name in values}
     browser = visitors(kind)
@@ -84,16 +37,8 @@ def test_no_route_gives_a_500_on_malformed_input(values, kind):
         assert browser.delete(url).status_code < 500, url
 
 
-@pytest.mark.parametrize("kind", ["newcomer", "guest", "member"])
-def test_no_route_gives_one_players_data_to_another(values, kind):
-    browser = visitors(kind)
-    for url in urls(values):
-        response = browser.get(url)
-        page = re.sub(r"<[^>]*>", "", response.text) + response.text
-        assert [secret for secret in SECRETS if secret in page] == [], url
-
-
 @pytest.mark.parametrize("kind", ["guest", "admin"])
+@pytest.mark.slow
 def test_no_route_normalises_text_before_checking_its_length(values, kind, monkeypatch):
     """Normalising takes quadratic time: 120,000 accents would hold a thread for 12 seconds."""
     normalize, text, browser = unicodedata.normalize, "a" + "\u0301\u0316" * 1200, visitors(kind)

@@ -91,6 +91,7 @@ def cookies(response):
         ("admin", ["/edition/add/", "/word/add/", "/user/add/", "/schedule/2026-06-10/"]),
     ],
 )
+@pytest.mark.slow
 def test_a_form_on_any_route_does_its_work_once_and_ends_as_the_first_did(puzzle, kind, among_them):
     owner, friend = browser(), browser()
     owner.drawn("/accounts/signup/")(**SIGN_UP)

@@ -42,6 +42,7 @@ def strings(tmp_path_factory):
 
 @pytest.mark.parametrize("code", CODES)
 @pytest.mark.processes
+@pytest.mark.quick
 def test_every_string_is_translated_and_compiled(strings, code):
     written = catalogue(code)
     assert strings ^ set(written) == set(), "run `make messages`"

@@ -9,7 +9,7 @@ from games.models import Edition, Puzzle, Word, WordList
 from games.words import bundles, exporting, importing, restoring
 from games.words.definitions import definitions_of
 from games.words.files import reader
-from tests.site.test_every_route import urls, values  # noqa: F401
+from tests.site.routes import urls
 from tests.visitor import Visitor, parse
 from tests.words.test_bundles import ship  # noqa: F401
 from tests.words.test_commands import bring  # noqa: F401
@@ -144,7 +144,8 @@ def test_a_bundles_bad_definition_is_named(ship_defined):
         ship_defined(crane="long " * 100)
 
 
-def test_no_address_sends_a_definition_during_a_game(editions, values):  # noqa: F811
+@pytest.mark.slow
+def test_no_address_sends_a_definition_during_a_game(editions, values):
     Word.objects.update(definition=SECRET)
     Edition.objects.update(show_clue=True)
     visitor = Visitor()
