@@ -10,6 +10,11 @@ DENO_FMT := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --line-width 100 static/css s
 run: .venv/.run
 	@$(BIN)/soldle serve --host $(HOST) --port $(PORT)
 
+.PHONY: dev
+dev: .venv/.dev
+	@$(BIN)/soldle prepare
+	SOLDLE_DEBUG=true $(BIN)/soldle runserver $(HOST):$(PORT)
+
 # The Procfile, in two steps because Honcho stops every process when one of them ends.
 stack: HONCHO = HOST=$(HOST) PORT=$(PORT) PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m soldle.stack "$(ENV_FILE)"
 stack: .venv/.run

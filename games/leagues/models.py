@@ -56,6 +56,7 @@ class Member(models.Model):
     nickname = models.CharField(max_length=MAX_NICKNAME_LENGTH)
     is_owner = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
+    # Null for a member who joined under release 0.1.0, whose games count only from `joined_at`.
     counts_from = models.DateField(
         null=True,
         help_text="From this date, an on-time game counts even if it came before joining.",

@@ -3,6 +3,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from django import template
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -28,6 +29,8 @@ def include_cached(name: str, **values: Hashable) -> SafeString:
     Use it for what most players see alike: the rules, an empty row, an untouched keyboard. In a
     profile, this saved about a quarter of Django's work on a first page.
     """
+    if settings.DEBUG:  # so that an edited template shows at once
+        return render_to_string(name, values)
     return _rendered(name, get_language(), **values)
 
 
