@@ -13,7 +13,7 @@ LATEST_LISTED = 50
 
 
 def _merge(guest: Player, player: Player) -> None:
-    guest.challenges.update(setter=player)
+    Challenge.objects.filter(setter=guest).update(setter=player)
 
 
 def _export(player: Player) -> list[dict[str, Any]]:
