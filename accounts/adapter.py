@@ -43,6 +43,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def login(self, request: HttpRequest, user: User) -> None:
         # Signing in replaces the session, so a failed merge must roll back to the guest's.
         with transaction.atomic():
+            # Django updates the user after the merge has locked their player. Deleting an account
+            # locks the two the other way round, so lock the user first, or they could deadlock.
+            User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
             super().login(request, user)
 
     def is_safe_url(self, url: str) -> bool:
