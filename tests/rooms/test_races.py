@@ -97,7 +97,7 @@ def test_a_deletion_waits_for_a_guess_under_way(
         "edition": lambda: in_the_admin(f"games/edition/{classic.pk}"),
         "player": lambda: erase(ben),
         "account": lambda: in_the_admin(f"accounts/user/{ben.user_id}"),
-        "old room": records.clear_out,
+        "old room": records.delete_old_rooms,
     }
     meet_a_guess(party, monkeypatch, deletions[deleted])
     assert not Game.objects.exists()
