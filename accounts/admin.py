@@ -6,7 +6,8 @@ from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
-from django.contrib.auth.forms import AdminUserCreationForm
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,6 +16,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts import recovery
+from accounts.editing import EditingAdmin
 from accounts.models import Player, User
 from accounts.origin import public_url
 from accounts.signals import deleting_account
@@ -23,6 +25,7 @@ from accounts.signals import deleting_account
 admin.site.unregister([Authenticator, EmailAddress])
 # Whoever could edit these could link their own single sign-on to someone else's account.
 admin.site.unregister([SocialAccount, SocialApp, SocialToken])
+admin.site.unregister(Group)
 
 PERMISSION_FIELDS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
@@ -33,10 +36,22 @@ class AddUserForm(AdminUserCreationForm):
         return User.normalize_username(self.cleaned_data["username"])
 
 
+class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        """Lower-case the name as it will be stored, so that saving it twice is no conflict."""
+        return User.normalize_username(self.cleaned_data["username"])
+
+
+@admin.register(Group)
+class GroupAdmin(EditingAdmin, auth.GroupAdmin):
+    pass
+
+
 @admin.register(User)
-class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(EditingAdmin, auth.UserAdmin):  # type: ignore[type-arg]
     """Staff can edit players' accounts. Only a superuser can edit staff or grant permissions."""
 
+    form = ChangeUserForm
     add_form = AddUserForm
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
     search_fields = ["username", "email"]

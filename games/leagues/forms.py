@@ -4,13 +4,14 @@ from django import forms
 from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
+from accounts.editing import EditingForm
 from games.leagues.models import League, Reaction
 from games.models import Edition
 from games.models.puzzles import CLASSIC
 from games.web.forms import DecentLineField, NicknameForm
 
 
-class LeagueForm(forms.ModelForm):  # type: ignore[type-arg]
+class LeagueForm(EditingForm, forms.ModelForm):  # type: ignore[type-arg]
     name = DecentLineField(label=_("Name of the league"), max_length=60)
 
     class Meta:

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
+from accounts.editing import EditingForm
 from games import outbound
 from games.models import Edition
 from games.reminders.subscriptions import PUSH_HOSTS, Subscription
@@ -14,7 +15,7 @@ AUTH_BYTES = 16
 POINT_BYTES = 65
 
 
-class ReminderForm(forms.Form):
+class ReminderForm(EditingForm, forms.Form):
     hour = forms.TypedChoiceField(label=_("Time"), choices=hours, coerce=int)
     edition = forms.TypedChoiceField(label=_("Puzzle"))
 

@@ -37,7 +37,7 @@ def reminder(request: Request) -> HttpResponse:
     own = next((each for each in reminders if each.browser == browser), None)
     asked = request.POST.get("edition") or request.GET.get("edition") or _usual(player)
     editions = _editions(player.pk, asked, own.edition.slug if own else "")
-    initial = {"hour": USUAL_HOUR, "edition": asked}
+    initial = {} if request.POST else {"hour": USUAL_HOUR, "edition": asked}
     if own:
         initial = {"hour": own.hour, "edition": own.edition.slug}
     form = ReminderForm(request.POST or None, editions=editions, initial=initial)

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.functional import lazy
 
+from accounts.editing import EditingAdmin
 from accounts.origin import public_url
 from games import cache
 from games.models import Site
@@ -20,7 +21,7 @@ admin.site.site_header = admin.site.site_title = lazy(lambda: last_known_site().
 
 
 @admin.register(Site)
-class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class SiteAdmin(EditingAdmin):
     form = SiteForm
     readonly_fields = ["present_logo"]
 
@@ -55,10 +56,18 @@ class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_view_permission(self, request: HttpRequest, obj: Site | None = None) -> bool:
         return self.has_change_permission(request, obj)  # the page holds the invitation link
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return super().changeform_view(request, *args, **kwargs)
+        with transaction.atomic():
+            Site.objects.get_or_create()  # so that even the first save has a row to lock
+            response = super().changeform_view(request, *args, **kwargs)
+            transaction.set_rollback("Location" not in response)  # the form was refused
+            return response
+
     def save_model(self, request: HttpRequest, obj: Site, form: SiteForm, change: bool) -> None:
         form.save_logo()
         form.set_invitation()
-        Site.objects.get_or_create()  # two first saves at once must not both insert
         obj.save(force_update=True)
         transaction.on_commit(lambda: cache.discard(current_site))
 

@@ -1,6 +1,7 @@
 """Brings a file's words into a list. The admin and `import_words` both come through here."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import TypeVar
 
@@ -14,12 +15,19 @@ from games.languages import languages
 from games.models import Role, WordList
 from games.slugs import free_slug
 from games.words import store
+from games.words.changes import Change, between, texts_of
 from games.words.files.reader import Listing, Reading
 from games.words.files.table import FileError
 from games.words.signals import announce_change
+from games.words.spelling import quote
 from games.words.store import Row
 
 T = TypeVar("T")
+CONVERTED_NAMED = 10
+
+
+class ListChanged(Exception):
+    """The list is no longer the version that was previewed."""
 
 
 @dataclass
@@ -39,6 +47,8 @@ class Plan:
     """Words that would be another name for a word that the list will not have."""
     warnings: list[str] = field(default_factory=list)
     """The notes about dealt days that changed, once the plan has been carried out."""
+    changes: list[Change] = field(default_factory=list)
+    """Each value of the `changed` words that is replaced."""
 
     @property
     def removed(self) -> list[Row]:
@@ -75,7 +85,24 @@ class Plan:
         if self.dangling:
             note = _("These stand for a word that the list lacks, so cannot be guessed: %(words)s.")
             notes.append(note % {"words": Truncator(", ".join(self.dangling)).chars(200)})
+        if warning := self.conversion_warning:
+            notes.append(warning)
         return notes
+
+    @cached_property
+    def conversion_warning(self) -> str:
+        """Name the values that a spreadsheet seems to have converted, if there are any."""
+        added = chain.from_iterable(map(texts_of, self.new))
+        converted = [each for each in chain(self.changes, added) if each.seems_converted]
+        if not converted:
+            return ""
+        message = _(
+            "A spreadsheet seems to have converted some values (%(count)s): %(values)s. "
+            "Open the file with its columns set to text, and check them."
+        )
+        named = [f"{each.word} {quote(str(each.new))}" for each in converted[:CONVERTED_NAMED]]
+        values = ", ".join(named + ["…"] * (len(converted) > CONVERTED_NAMED))
+        return message % {"count": intcomma(len(converted)), "values": values}
 
 
 def draft_list(*, name: str, language: str, slug: str = "") -> WordList:
@@ -102,6 +129,8 @@ def preview(
             row = row._replace(role=old.role)
             plan.still_blocked += 1
         (plan.new if old is None else plan.unchanged if row == old else plan.changed).append(row)
+        if old and row != old:
+            plan.changes += between(old, row)
     unnamed = (known[key] for key in known.keys() - reading.in_rejected_rows)
     lacking = (row for row in unnamed if row.role != Role.BLOCKED)
     plan.missing = sorted(lacking, key=lambda row: (row.role != Role.ANSWER, row.key))
@@ -115,16 +144,24 @@ def preview(
 
 
 def carry_out(
-    word_list: WordList, reading: Reading, *, role: str | None = None, replace: bool = False
+    word_list: WordList,
+    reading: Reading,
+    *,
+    role: str | None = None,
+    replace: bool = False,
+    version: int | None = None,
 ) -> Plan:
     """Write all the good rows or none, and the list itself if it is a draft.
 
     It plans before it locks, since on SQLite every guess waits for the lock. Should the list change
-    meanwhile, it plans again, so that a word that has just been blocked stays blocked.
+    meanwhile, it plans again, so that a word that has just been blocked stays blocked. With
+    `version`, it raises ListChanged instead, unless the list still has that version.
     """
     require_words(reading)
     while True:
         planned_at = _version(WordList.objects.all(), word_list)
+        if version is not None and planned_at not in (None, version):
+            raise ListChanged
         plan = preview(word_list, reading, role=role, replace=replace)
         removed = [row.key for row in plan.removed]
         with store.prepare(plan.new + plan.changed, removed) as changes, transaction.atomic():

@@ -31,7 +31,11 @@ def edits(word_list: WordList, bundle: Bundle) -> Edits:
     return Edits(
         changed=[shipped[key] for key in both if own[key] != shipped[key]],
         deleted=[shipped[key] for key in sorted(deleted & shipped.keys())],
-        added=[row for key, row in own.items() if key not in shipped and row.role != Role.BLOCKED],
+        added=[
+            row
+            for key, row in sorted(own.items())
+            if key not in shipped and row.role != Role.BLOCKED
+        ],
         alike=[shipped[key] for key in both if own[key] == shipped[key]],
         unblocked=sum(own[key].role == Role.BLOCKED != shipped[key].role for key in both),
     )

@@ -8,7 +8,7 @@ from games.models import Edition, Word, WordList
 from games.words import bundles
 from games.words.lexicon import current_lexicon
 from tests.lists import make_list
-from tests.visitor import text
+from tests.visitor import parse, text
 
 LIST = 'name = "Tiny"\nlanguage = "en"\n[editions.tiny]\nname = "Tiny"\n'
 
@@ -109,6 +109,14 @@ def test_a_list_handed_back_is_as_shipped_and_follows_upgrades(
         "knoll": 4.5,
         "float": 0,
     } | dict.fromkeys(own, 0)
+
+
+def test_handing_back_does_not_undo_an_edit_that_its_page_did_not_count(edited, admin_client):
+    shown = parse(admin_client.get(edited)).select_one("[name=shown]")["value"]
+    Word.objects.filter(key="float").update(clue="Stay up")
+    response = admin_client.post(edited, {"confirm": "", "shown": shown})
+    assert "Nothing is undone yet" in text(response, ".messagelist")
+    assert Word.objects.get(key="float").clue == "Stay up"
 
 
 def test_handing_back_keeps_the_block_of_a_word_that_was_never_shipped(edited, admin_client):

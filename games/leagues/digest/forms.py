@@ -4,6 +4,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from accounts.editing import EditingForm
 from games import outbound
 from games.leagues.digest import services
 from games.leagues.models import MAX_URL_LENGTH, Webhook
@@ -17,7 +18,7 @@ class SecretInput(forms.TextInput):
         return None
 
 
-class WebhookForm(forms.Form):
+class WebhookForm(EditingForm, forms.Form):
     """The digest's settings. A field that is left empty keeps its `initial` value."""
 
     webhook_url = forms.CharField(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -17,8 +18,9 @@ from accounts import limits
 from accounts.zones import first_zone
 from games.leagues.digest import status, summary, webhooks, wording
 from games.leagues.digest.forms import WebhookForm
-from games.leagues.models import Member, Webhook
+from games.leagues.models import League, Member, Webhook
 from games.leagues.views.members import member_or_404
+from games.locking import lock
 from games.rules import calendar
 from games.web.requests import Request, named_zone, site_origin, visitor_zone
 from games.web.responses import personal, see_other
@@ -71,20 +73,28 @@ def change(request: Request, owner: Member) -> HttpResponse:
             messages.success(request, _("The digest is stopped, and its address forgotten."))
             return see_other(manage)
         case _:
-            webhook = webhooks.of(league)
-            form = _form(webhook, request.POST)
-            if not form.is_valid():
-                context = {"name": league.name, "code": league.code} | _context(webhook, form)
-                template = "leagues/digest/refused.html"
-                return render(request, template, context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-            zone = first_zone(
-                named_zone(request), webhook and webhook.time_zone, owner.player.time_zone
-            )
-            origin = site_origin(request)
-            if not webhooks.save(owner, time_zone=zone.key, origin=origin, **form.chosen()):
-                raise PermissionDenied
-            messages.success(request, _("Saved"))
+            if refusal := _save(request, owner):
+                return refusal
     return see_other(f"{manage}#digest")
+
+
+@transaction.atomic
+def _save(request: Request, owner: Member) -> HttpResponse | None:
+    """Save the digest's settings, or return the page that says why not."""
+    league = owner.league
+    lock(League.objects.filter(pk=league.pk))
+    webhook = webhooks.of(league)
+    form = _form(webhook, request.POST)
+    if not form.is_valid():
+        context = {"name": league.name, "code": league.code} | _context(webhook, form)
+        template = "leagues/digest/refused.html"
+        return render(request, template, context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    zone = first_zone(named_zone(request), webhook and webhook.time_zone, owner.player.time_zone)
+    origin = site_origin(request)
+    if not webhooks.save(owner, time_zone=zone.key, origin=origin, **form.chosen()):
+        raise PermissionDenied
+    messages.success(request, _("Saved"))
+    return None
 
 
 def manage_context(owner: Member) -> dict[str, Any]:

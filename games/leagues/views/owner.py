@@ -5,8 +5,9 @@ from http import HTTPStatus
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
@@ -36,11 +37,14 @@ def manage(request: Request, code: str) -> HttpResponse:
     owner = _owner(request, code)
     if digest.is_change(request):
         return digest.change(request, owner)
-    league = owner.league
-    form = LeagueForm(request.POST if request.method == "POST" else None, instance=copy(league))
-    if form.is_valid():
-        membership.configure(league, **form.cleaned_data)
-        return _saved(request, league)
+    if request.method != "POST":
+        return _page(request, owner, LeagueForm(instance=owner.league), HTTPStatus.OK)
+    with transaction.atomic():
+        league = get_object_or_404(League.objects.select_for_update(), pk=owner.league_id)
+        form = LeagueForm(request.POST, instance=copy(league))
+        if form.is_valid():
+            membership.configure(league, **form.cleaned_data)
+            return _saved(request, league)
     return _page(request, owner, form, form_status(form))
 
 

@@ -7,6 +7,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path, reverse
 
+from accounts.editing import EditingAdmin
 from accounts.origin import public_url
 from games import features, schedule
 from games.models import Edition, WordList
@@ -21,7 +22,7 @@ RULES = {field.name for field in Ruleset._meta.fields} | {"min_length", "max_len
 
 
 @admin.register(Edition)
-class EditionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class EditionAdmin(EditingAdmin):
     purpose = "An edition is a daily game: its rules, and the word list that it draws on."
     form = EditionForm
     list_display = ["name", "calendar", "word_list", "lengths", "tries", "is_listed", "is_active"]

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -9,11 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.editing import EditingForm
 from games.languages import languages
 from games.models import Game
 from games.models.games import MAX_NICKNAME_LENGTH
 from games.play.layouts import tiles
-from games.sets import pupils, results
+from games.sets import editing, pupils, results
 from games.sets.models import Pupil, WordSet
 from games.sets.owner.access import for_owner
 from games.web.forms import LineField
@@ -21,7 +23,7 @@ from games.web.requests import Request
 from games.web.responses import form_status, see_other, shows_and_takes_forms
 
 
-class RenameForm(forms.Form):
+class RenameForm(EditingForm, forms.Form):
     """A pupil's new name. It is not checked for rudeness, since a real name may look rude."""
 
     name = LineField(label=gettext_lazy("Pupil’s name"), max_length=MAX_NICKNAME_LENGTH)
@@ -41,12 +43,18 @@ def pins(request: Request, word_set: WordSet) -> HttpResponse:
 @for_owner
 @shows_and_takes_forms
 def show(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
-    pupil = get_object_or_404(word_set.pupils, pk=pk)
-    form = RenameForm(request.POST if request.method == "POST" else None, initial=vars(pupil))
-    if form.is_valid():
-        pupils.rename(pupil, form.cleaned_data["name"])
-        messages.success(request, _("Saved"))
-        return see_other(request.path)
+    if request.method == "POST":
+        with transaction.atomic():
+            editing.lock(word_set)
+            pupil = get_object_or_404(word_set.pupils, pk=pk)
+            form = RenameForm(request.POST, initial=vars(pupil))
+            if form.is_valid():
+                pupils.rename(pupil, form.cleaned_data["name"])
+                messages.success(request, _("Saved"))
+                return see_other(request.path)
+    else:
+        pupil = get_object_or_404(word_set.pupils, pk=pk)
+        form = RenameForm(initial=vars(pupil))
     context = {
         "word_set": word_set,
         "language": languages()[word_set.language],

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
+from accounts.editing import EditingForm, hidden_input, posted_fingerprints
 from games.languages import Language, interface_language, languages
 from games.models import WordList
 from games.models.puzzles import MAX_TRIES
@@ -17,6 +18,8 @@ from games.sets import editing
 from games.sets.lists import ReadList
 from games.sets.models import MAX_WORDS, WordSet
 from games.sets.owner import uploads
+from games.sets.owner.word_merge import WordMerge, fingerprints
+from games.sets.owner.word_rows import word_rows
 from games.web.forms import DecentLineField
 from games.web.requests import Request
 from games.words.files import workbook
@@ -115,8 +118,7 @@ class ListForm(forms.Form):
         if not self.list.entries:
             raise FileError(gettext("No word of this list can be used."))
         if len(self.entries) > MAX_WORDS:
-            message = gettext("That makes %(count)d words, and a set holds %(limit)d at most.")
-            raise FileError(message % {"count": len(self.entries), "limit": MAX_WORDS})
+            raise FileError(_too_many(len(self.entries)))
 
     def _take_upload(self) -> None:
         user_id = self.request.user.pk
@@ -147,10 +149,13 @@ class RulesForm(ListForm):
         help_text=_("Otherwise any spelling is a guess, and the report shows you the mistakes."),
     )
 
+    def clean_tries(self) -> int:
+        return int(self.cleaned_data["tries"] or DEFAULT_TRIES)
+
     def options(self) -> editing.Options:
         given = self.cleaned_data
         return {
-            "tries": given["tries"] or DEFAULT_TRIES,
+            "tries": given["tries"],
             "is_shuffled": given["is_shuffled"],
             "first_letter_given": given["first_letter_given"],
             "any_spelling": not given["dictionary_only"],
@@ -180,14 +185,48 @@ class CopyForm(ListForm):
         self.fields["words"].label = gettext("New words, or leave this empty to keep the same")
 
 
-class EditForm(RulesForm):
-    def __init__(self, request: Request, word_set: WordSet, held: Sequence[Entry]) -> None:
-        initial = vars(word_set) | {"dictionary_only": not word_set.any_spelling}
-        super().__init__(request, word_set, initial=initial)
-        self.held = held
+class EditForm(EditingForm, RulesForm):
+    """Edits a set. Once it is valid, `merged_entries` are the words that the set is to have."""
+
+    def __init__(self, request: Request, word_set: WordSet) -> None:
+        super().__init__(request, word_set)
         self.fields["words"].label = gettext("Add words")
+        self.read_stored(word_set)
+        self.word_fingerprints = fingerprints(self.stored_entries)
+        if "shown_words" in self.data:
+            self.word_fingerprints = posted_fingerprints(self.data, "shown_words")
+        has_rows = "row-TOTAL_FORMS" in self.data  # without them, the words stay as they are
+        self.rows = word_rows(word_set, self.stored_entries, request.POST if has_rows else None)
+        self.held = self.rows.entries() if has_rows else self.stored_entries
+        self.merged_entries: Sequence[Entry] = ()
+
+    def read_stored(self, word_set: WordSet) -> None:
+        self.initial = vars(word_set) | {"dictionary_only": not word_set.any_spelling}
+        self.stored_entries = word_set.entries()
+
+    def shown_words(self) -> str:
+        return hidden_input("shown_words", self.word_fingerprints)
 
     def clean(self) -> None:
-        super().clean()
-        if not self.errors and not self.entries:
+        if self.list is None:  # the form is validated twice, but its list is read only once
+            super().clean()
+        if self.rows.is_bound and not self.rows.is_valid():
+            message = gettext("Nothing is saved yet. Correct the words that are marked below.")
+            self.add_error(None, message)
+        if not self.errors:
+            self._merge_words()
+
+    def _merge_words(self) -> None:
+        merge = WordMerge(self.word_fingerprints, self.entries, self.stored_entries)
+        self.word_fingerprints, self.merged_entries = merge.shown, merge.entries
+        for conflict in merge.conflicts:
+            self.add_error(None, conflict)
+        if not merge.entries:
             self.add_error("words", gettext("A set needs at least one word."))
+        elif len(merge.entries) > MAX_WORDS:
+            self.add_error("words", _too_many(len(merge.entries)))
+
+
+def _too_many(count: int) -> str:
+    message = gettext("That makes %(count)d words, and a set holds %(limit)d at most.")
+    return message % {"count": count, "limit": MAX_WORDS}

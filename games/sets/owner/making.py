@@ -6,6 +6,7 @@ from http import HTTPStatus
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -21,7 +22,6 @@ from games.sets import editing, lists
 from games.sets.models import WordSet
 from games.sets.owner.access import for_owner
 from games.sets.owner.forms import CopyForm, EditForm, ListForm, NewSetForm
-from games.sets.owner.word_rows import word_rows
 from games.web.players import stored_creator
 from games.web.requests import Request
 from games.web.responses import form_status, personal, see_other, shows_and_takes_forms
@@ -73,22 +73,15 @@ def copy(request: Request, word_set: WordSet) -> HttpResponse:
 @for_owner
 @shows_and_takes_forms
 def edit(request: Request, word_set: WordSet) -> HttpResponse:
-    has_rows = "row-TOTAL_FORMS" in request.POST  # without them, the words stay as they are
-    rows = word_rows(word_set, request.POST if has_rows else None)
-    before = word_set.entries()
-    form = EditForm(request, word_set, held=rows.entries() if has_rows else before)
-    if has_rows and not rows.is_valid():
-        form.add_error(None, _("Nothing is saved yet. Correct the words that are marked below."))
-    if not form.is_ready_to_save():
-        return _form_page(request, "sets/owner/edit.html", form, rows=rows)
-    name = form.cleaned_data["name"]
-    unchanged = editing.edit(word_set, name=name, words=form.entries, **form.options())
+    form = EditForm(request, word_set)
+    if not form.is_ready_to_save() or (unchanged := _save_edit(form, word_set)) is None:
+        return _form_page(request, "sets/owner/edit.html", form, rows=form.rows)
     messages.success(request, _("Saved"))
     if unchanged:
         message = _("Someone has begun these words, so their clues and rules stay: %(words)s.")
         messages.warning(request, message % {"words": _named(unchanged)})
     removed = word_set.words.filter(is_removed=True).select_related("puzzle")
-    if kept := [word.entry for word in removed if word.entry in before]:
+    if kept := [word.entry for word in removed if word.entry in form.stored_entries]:
         message = _(
             "These words have left the set, but stay for whoever had begun them: %(words)s."
         )
@@ -125,6 +118,21 @@ def delete(request: Request, word_set: WordSet) -> HttpResponse:
     editing.delete(word_set)
     messages.success(request, _("The set is deleted."))
     return see_other(reverse("sets"))
+
+
+@transaction.atomic
+def _save_edit(form: EditForm, word_set: WordSet) -> list[Entry] | None:
+    """Return what `editing.edit` does, or None if another save has just made the form invalid.
+
+    Reading a list can be slow, so the form was validated without the lock, and now is again.
+    """
+    editing.lock(word_set)
+    form.read_stored(word_set)
+    form.full_clean()
+    if form.errors:
+        return None
+    name = form.cleaned_data["name"]
+    return editing.edit(word_set, name=name, words=form.merged_entries, **form.options())
 
 
 def _creator(request: Request, form: ListForm) -> Player | None:

@@ -74,13 +74,13 @@ class BaseWordRows(forms.BaseFormSet):  # type: ignore[type-arg]
         return [row.entry for row in staying if row.entry]
 
 
-def word_rows(word_set: WordSet, data: QueryDict | None) -> BaseWordRows:
+def word_rows(word_set: WordSet, entries: list[Entry], data: QueryDict | None) -> BaseWordRows:
     rows = forms.formset_factory(
         WordRow, BaseWordRows, extra=0, max_num=MAX_WORDS, absolute_max=MAX_WORDS, validate_max=True
     )
     initial = [
         {"place": position, "word": entry.text, "clue": entry.clue}
-        for position, entry in enumerate(word_set.entries(), 1)
+        for position, entry in enumerate(entries, 1)
     ]
     alphabet = languages()[word_set.language].alphabet
     return rows(data, initial=initial, prefix="row", form_kwargs={"alphabet": alphabet})  # type: ignore[return-value]

@@ -20,9 +20,10 @@ from django_htmx.http import HttpResponseClientRedirect
 from games.models import WordList
 from games.words import importing
 from games.words.admin.import_form import ImportForm, Upload
+from games.words.files import names
 from games.words.files.reader import Reading
 from games.words.files.table import FileError
-from games.words.preview import OptionsForm, Preview
+from games.words.preview import COLUMNS, OptionsForm, Preview
 
 SHOWN_WORDS, SHOWN_REJECTIONS, SHOWN_DUPLICATES, SHOWN_MISSING = 20, 500, 20, 10
 SECTIONS = {
@@ -108,10 +109,19 @@ class ImportPage:
             preview = upload.preview()  # an encoding that the file cannot be in, say
             preview.question = str(error)
         wants_import = "redraw" not in request.POST and not request.headers.get("HX-Request")
-        # Words that the list has gained since would be removed unseen.
-        is_outdated = replace and request.POST.get("version") != str(word_list.version)
+        # Edits made since the preview would be undone unseen. A script that removes no word may
+        # leave the version out.
+        version = word_list.version if replace or "version" in request.POST else None
+        is_outdated = version is not None and request.POST.get("version") != str(version)
         if wants_import and preview.is_ready and not (choices.has_changed() or is_outdated):
-            return self._import(upload, word_list, preview.reading, replace)
+            try:
+                return self._import(upload, word_list, preview.reading, replace, version)
+            except importing.ListChanged:
+                upload.keep(request.user.pk)
+                word_list.refresh_from_db()
+                is_outdated = True
+        if wants_import and is_outdated:
+            messages.warning(request, _("The list has changed since your last preview."))
         if wants_import:
             messages.warning(request, _("Nothing is imported yet. Check this preview first."))
         return self._preview(upload, word_list, preview, replace)
@@ -133,20 +143,25 @@ class ImportPage:
             rejected=_first(SHOWN_REJECTIONS, reading.rejected),
             skipped=_first(SHOWN_REJECTIONS, reading.skipped),
             duplicates=_first(SHOWN_DUPLICATES, reading.duplicates),
-            words={
-                _("New words"): _first(SHOWN_WORDS, plan.new),
-                _("Changed words, as they will be"): _first(SHOWN_WORDS, plan.changed),
-            },
+            new_words=_first(SHOWN_WORDS, plan.new),
+            changes=_changes(plan, shows_all=self.request.POST.get("redraw") == "all"),
         )
 
     def _import(
-        self, upload: Upload, word_list: WordList, reading: Reading, replace: bool
+        self,
+        upload: Upload,
+        word_list: WordList,
+        reading: Reading,
+        replace: bool,
+        version: int | None,
     ) -> HttpResponse:
         request = self.request
         if not upload.take(request.user.pk):
             return self._out_of_date()
         log = self.lists.log_change if word_list.pk else self.lists.log_addition
-        plan = importing.carry_out(word_list, reading, role=upload.role, replace=replace)
+        plan = importing.carry_out(
+            word_list, reading, role=upload.role, replace=replace, version=version
+        )
         log(request, word_list, f"Imported {upload.source}: {plan.summary}.")
         done = _("Imported into “%(list)s”: %(summary)s.")
         messages.success(request, done % {"list": word_list, "summary": plan.summary})
@@ -185,6 +200,14 @@ def _release_memory() -> None:
     gc.collect()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)  # glibc keeps freed memory until it is asked
+
+
+def _changes(plan: importing.Plan, *, shows_all: bool) -> dict[str, object]:
+    """Return the replaced values with their labels. Those that seem converted come first."""
+    labels = COLUMNS | {"text": COLUMNS[names.WORD], "is_suggested": COLUMNS[names.SUGGESTED]}
+    changes = sorted(plan.changes, key=lambda change: not change.seems_converted)
+    labelled = [(labels[change.field], change) for change in changes]
+    return _first(len(labelled) if shows_all else SHOWN_WORDS, labelled)
 
 
 def _first(count: int, items: list[Any]) -> dict[str, object]:

@@ -12,6 +12,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 from django.views.decorators.csrf import csrf_exempt
 
+from accounts.editing import EditingAdmin, fingerprint
 from games.models import Role, Seed, Word, WordList
 from games.web.admin import links
 from games.web.responses import csv_download
@@ -25,7 +26,7 @@ SHOWN_OBSTACLES = 10
 
 
 @admin.register(WordList)
-class WordListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class WordListAdmin(EditingAdmin):
     form = WordListForm
     purpose = "The words that editions draw on. Import a file to make a list, or to add to one."
     list_display = ["name", "slug", "language", "size", "is_public"]
@@ -110,12 +111,17 @@ class WordListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not (bundle := bundle_of(word_list)):
             raise Http404
         edits = restoring.edits(word_list, bundle)
-        if "confirm" not in request.POST:
+        remove_added, shown = "remove_added" in request.POST, fingerprint(edits)
+        undoes_work = edits.changed or edits.deleted or (remove_added and edits.added)
+        is_outdated = undoes_work and request.POST.get("shown", shown) != shown
+        if is_outdated:
+            messages.warning(request, "Nothing is undone yet: the list has been edited meanwhile.")
+        if is_outdated or "confirm" not in request.POST:
             title = f"Hand “{word_list}” back to its bundled version?"
             context = {"title": title, "opts": self.opts, "word_list": word_list, "edits": edits}
+            context["shown"] = shown
             template = "admin/games/wordlist/restore.html"
             return render(request, template, self.admin_site.each_context(request) | context)
-        remove_added = "remove_added" in request.POST
         notes = restoring.restore(word_list, edits, remove_added=remove_added)
         done = (
             f"Handed back to the bundled version: {len(edits.changed):,} changed back, "

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 
+from accounts.editing import EditingAdmin
 from games.models import Role, Word, WordList
 from games.models.puzzles import MAX_LENGTH
 from games.models.words import WordQuerySet
@@ -47,7 +48,7 @@ class LengthFilter(admin.SimpleListFilter):
 
 
 @admin.register(Word)
-class WordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class WordAdmin(EditingAdmin):
     form = WordForm
     purpose = "An answer can be dealt, a guess is only accepted, and a blocked word is refused."
     list_display = ["text", "word_list", "length", "role", "clue"]
@@ -89,6 +90,10 @@ class WordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         for start, ids in lists.items():
             wanted |= Q(word_list__in=ids) & _starts_with(start)
         return queryset.filter(wanted), False
+
+    def lock(self, obj: Word) -> None:
+        """Lock the word's list, which every change to a word takes first."""
+        WordList.objects.select_for_update(no_key=True).filter(pk=obj.word_list_id).exists()
 
     def save_model(self, request: HttpRequest, obj: Word, form: Any, change: bool) -> None:
         if form.has_changed():

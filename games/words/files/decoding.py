@@ -77,5 +77,5 @@ def decode(data: bytes, encoding: str) -> str:
         message = _("The file is not in %(name)s, or is damaged.")
         raise FileError(message % {"name": ENCODINGS.get(encoding, encoding)}) from None
     if len(_CONTROL.findall(text[:4096])) > max(4, len(text[:4096]) // 20):
-        raise FileError(_("This is not a text file. Save the words as CSV, plain text or xlsx."))
+        raise FileError(_("This is not a text file. Save the words as xlsx or plain text."))
     return text

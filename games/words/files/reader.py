@@ -115,7 +115,7 @@ def read(
 def _open(data: bytes, language: Language, reading: Reading) -> Table:
     for signature, kind in OTHER_FORMATS.items():
         if data.startswith(signature):
-            message = _("%(kind)s files cannot be read. Save the words as CSV, plain text or xlsx.")
+            message = _("%(kind)s files cannot be read. Save the words as xlsx or plain text.")
             raise FileError(message % {"kind": kind})
     if data.startswith(workbook.SIGNATURES):
         return _open_sheet(data, language, reading)

@@ -94,7 +94,7 @@ def _value(meaning: str, cell: str, alphabet: Alphabet) -> object:
         case names.CLUE if isinstance(cell, Unshown):
             message = _(
                 "The clue was not read: its cell holds the value %(cell)s, which the spreadsheet "
-                "may show another way. Type it as text, or save the sheet as CSV."
+                "may show another way. Format its column as text, and type it again."
             )
             raise Unread(message % {"cell": quote(cell)})
         case names.CLUE:

@@ -34,7 +34,7 @@ def read(data: bytes, language: str, notes: list[str]) -> dict[str, Table]:
         else:
             message = _(
                 "The workbook is too large once unpacked. "
-                "Delete any stray cells far from the words, or save it as CSV."
+                "Delete any stray cells far from the words, or copy the words to a new workbook."
             )
         raise FileError(message) from None
     book = json.loads(done.stdout, object_hook=_unshown)

@@ -1,0 +1,121 @@
+"""Keeps a form on an older page from undoing newer work.
+
+The form carries a fingerprint of each stored value that it showed. When it comes back, a value that
+has changed since is kept if the user left it alone, and is a conflict if they changed it too. A
+POST without fingerprints, such as a script's, is saved as it is.
+
+A view locks the row, then reads it, validates the form and saves, all in one transaction.
+"""
+
+import contextlib
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.utils import unquote
+from django.db import transaction
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+QUOTED_CHARACTERS = 200
+
+
+def fingerprint(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:10]
+
+
+def hidden_input(name: str, fingerprints: Mapping[str, str]) -> str:
+    return forms.HiddenInput().render(name, urlencode(fingerprints))
+
+
+def posted_fingerprints(data: Mapping[str, Any], name: str) -> dict[str, str]:
+    """Read what `hidden_input` wrote, in the same order."""
+    return dict(parse_qsl(data.get(name, "")))
+
+
+class EditingForm(forms.BaseForm):
+    """A mixin for a form whose `initial` is what is stored. Its template must show `form.shown`.
+
+    The <form> also needs autocomplete="off". Otherwise, after Back, a browser fills a fresh page
+    with the older page's values, which then look like the user's changes.
+    """
+
+    def shown(self) -> str:
+        return hidden_input("shown", self._stored_fingerprints())
+
+    def full_clean(self) -> None:
+        shown, stored = posted_fingerprints(self.data, "shown"), self._stored_fingerprints()
+        newer = [name for name in stored if shown.get(name, stored[name]) != stored[name]]
+        edited = [name for name in newer if fingerprint(self._sent(name)) != shown[name]]
+        if newer:  # bring the data up to date, as if the page had been drawn just now
+            data: Any = self.data.copy()  # type: ignore[attr-defined]
+            for name in set(newer) - set(edited):
+                data.setlist(name, self._texts(name, self.initial[name]))
+            data["shown"] = urlencode(stored)
+            self.data = data
+        super().full_clean()
+        for name in edited:
+            # Saving what is already stored, as a double tap does, is no conflict.
+            cleaned = self._texts(name, self.cleaned_data.get(name, self[name].data))
+            if fingerprint(cleaned) != stored[name]:
+                self.add_error(name, self._conflict(name))
+
+    def _stored_fingerprints(self) -> dict[str, str]:
+        return {
+            name: fingerprint(self._texts(name, self.initial[name]))
+            for name, field in self.fields.items()
+            if name in self.initial and not field.disabled
+        }
+
+    def _sent(self, name: str) -> list[str]:
+        value = self[name].data
+        with contextlib.suppress(forms.ValidationError):
+            value = self.fields[name].to_python(value)  # a date comes in the user's own format
+        return self._texts(name, value)
+
+    def _texts(self, name: str, value: object) -> list[str]:
+        """Return a field's value as text that is the same whether it was stored or posted."""
+        prepared = self.fields[name].prepare_value(value)
+        values = prepared if isinstance(prepared, list) else [prepared]
+        texts = (str(each).replace("\r\n", "\n").strip() for each in values if each is not None)
+        return sorted(filter(None, texts))
+
+    def _conflict(self, name: str) -> str:
+        choices = getattr(self.fields[name], "choices", [])
+        labels = {str(value): str(label) for value, label in choices}
+        texts = [labels.get(text, text) for text in self._texts(name, self.initial[name])]
+        if not texts:
+            return _("This was cleared while your page was open. Save again to use yours.")
+        message = _(
+            "This was changed to “%(value)s” while your page was open. Save again to use yours."
+        )
+        return message % {"value": Truncator(", ".join(texts)).chars(QUOTED_CHARACTERS)}
+
+
+class EditingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """An admin page whose change form is an EditingForm. It does not cover `list_editable`."""
+
+    def get_form(
+        self, request: HttpRequest, obj: Model | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change=change, **kwargs)
+        return type(form.__name__, (EditingForm, form), {}) if obj else form
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if request.method != "POST" or object_id is None:
+            return super().changeform_view(request, object_id, *args, **kwargs)
+        with transaction.atomic():
+            if obj := self.get_object(request, unquote(object_id)):
+                self.lock(obj)  # before Django's view reads it again
+            return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def lock(self, obj: Any) -> None:
+        """Make any other save of this object wait until the transaction ends."""
+        self.model.objects.select_for_update(no_key=True).filter(pk=obj.pk).exists()

@@ -1,0 +1,54 @@
+"""After Back, a browser may put what an older page held into a newly fetched one."""
+
+import pytest
+from django.conf import settings
+
+from accounts.models import Player
+from games.models import Site
+from games.sets import editing
+from tests.sets.conftest import entries
+
+pytestmark = [pytest.mark.browsers, pytest.mark.processes]
+
+
+@pytest.fixture
+def boss(phone, classic, admin_client):
+    cookie = {"name": settings.SESSION_COOKIE_NAME, "value": admin_client.session.session_key}
+    phone.driver.add_cookie(cookie)
+    return phone
+
+
+def go_back(phone, selector):
+    phone.evaluate("history.back()")
+    phone.wait_for(selector)
+    phone.wait_until("document.readyState === 'complete'")
+
+
+def test_saving_after_back_removes_no_second_word(boss, admin_user):
+    owner, _ = Player.objects.get_or_create(user=admin_user)
+    words = entries("cat", "dog", "fish")
+    word_set = editing.create(owner=owner, name="Pets", language="en", words=words)
+    boss.goto(f"{word_set.get_absolute_url()}edit/")
+    boss.tap("[name=row-0-remove]")
+    boss.tap("#save")
+    boss.wait_for("form[action$='/close/']")
+    go_back(boss, "#set-form")
+    boss.tap("#save")
+    boss.wait_for("form[action$='/close/']")
+    assert word_set.entries() == words[1:]
+
+
+def test_saving_after_back_does_not_reopen_the_site(boss, set_site):
+    boss.goto("/admin/site/")
+    boss.find("#id_terms").send_keys("Be kind.")
+    boss.tap("[name=_save]")
+    boss.wait_for(".messagelist .success")
+    boss.tap(".breadcrumbs a")
+    boss.wait_for("body.dashboard")
+    set_site(members_only=True, signups="closed", terms="Be brief.")
+    go_back(boss, "#site_form")
+    boss.find("#id_contact").send_keys("Ada")
+    boss.tap("[name=_save]")
+    boss.wait_until("document.querySelector('#id_contact')?.defaultValue === 'Ada'")
+    saved = Site.objects.values_list("members_only", "signups", "terms", "contact").get()
+    assert saved == (True, "closed", "Be brief.", "Ada")
