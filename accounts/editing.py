@@ -9,7 +9,6 @@ A view locks the row, then reads it, validates the form and saves, all in one tr
 
 import contextlib
 import hashlib
-from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -19,6 +18,7 @@ from django.contrib.admin.utils import unquote
 from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -29,27 +29,24 @@ def fingerprint(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:10]
 
 
-def hidden_input(name: str, fingerprints: Mapping[str, str]) -> str:
-    return forms.HiddenInput().render(name, urlencode(fingerprints))
-
-
-def posted_fingerprints(data: Mapping[str, Any], name: str) -> dict[str, str]:
-    """Read what `hidden_input` wrote, in the same order."""
-    return dict(parse_qsl(data.get(name, "")))
-
-
 class EditingForm(forms.BaseForm):
-    """A mixin for a form whose `initial` is what is stored. Its template must show `form.shown`.
+    """A mixin for a form whose `initial` is what is stored. Its template must draw `form.shown`."""
 
-    The <form> also needs autocomplete="off". Otherwise, after Back, a browser fills a fresh page
-    with the older page's values, which then look like the user's changes.
-    """
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # After Back, a browser may fill a fresh page with the older one's values, which would then
+        # count as changes. Longer text is worth keeping until it is sent: see editing.js.
+        for field in self.fields.values():
+            widget = getattr(field.widget, "widget", field.widget)  # the admin wraps some
+            if not isinstance(widget, forms.Textarea):
+                widget.attrs["autocomplete"] = "off"
 
     def shown(self) -> str:
-        return hidden_input("shown", self._stored_fingerprints())
+        fingerprints = urlencode(self._stored_fingerprints())
+        return render_to_string("includes/shown.html", {"fingerprints": fingerprints})
 
     def full_clean(self) -> None:
-        shown, stored = posted_fingerprints(self.data, "shown"), self._stored_fingerprints()
+        shown, stored = dict(parse_qsl(self.data.get("shown", ""))), self._stored_fingerprints()
         newer = [name for name in stored if shown.get(name, stored[name]) != stored[name]]
         edited = [name for name in newer if fingerprint(self._sent(name)) != shown[name]]
         if newer:  # bring the data up to date, as if the page had been drawn just now

@@ -11,12 +11,16 @@ from games.models.puzzles import CLASSIC
 from games.web.forms import DecentLineField, NicknameForm
 
 
-class LeagueForm(EditingForm, forms.ModelForm):  # type: ignore[type-arg]
+class LeagueForm(forms.ModelForm):  # type: ignore[type-arg]
     name = DecentLineField(label=_("Name of the league"), max_length=60)
 
     class Meta:
         model = League
         fields = ["name", "skips_weekends"]
+
+
+class EditLeagueForm(EditingForm, LeagueForm):
+    pass
 
 
 class NewLeagueForm(NicknameForm, LeagueForm):

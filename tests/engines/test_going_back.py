@@ -18,9 +18,15 @@ def boss(phone, classic, admin_client):
     return phone
 
 
+def save_and_mark(phone, button):
+    phone.evaluate("window.isOlder = true")
+    phone.tap(button)
+
+
 def go_back(phone, selector):
+    """Waits for a newly fetched page, which lacks the mark."""
     phone.evaluate("history.back()")
-    phone.wait_for(selector)
+    phone.wait_until(f"document.querySelector({selector!r}) && !window.isOlder")
     phone.wait_until("document.readyState === 'complete'")
 
 
@@ -30,7 +36,7 @@ def test_saving_after_back_removes_no_second_word(boss, admin_user):
     word_set = editing.create(owner=owner, name="Pets", language="en", words=words)
     boss.goto(f"{word_set.get_absolute_url()}edit/")
     boss.tap("[name=row-0-remove]")
-    boss.tap("#save")
+    save_and_mark(boss, "#save")
     boss.wait_for("form[action$='/close/']")
     go_back(boss, "#set-form")
     boss.tap("#save")
@@ -41,10 +47,9 @@ def test_saving_after_back_removes_no_second_word(boss, admin_user):
 def test_saving_after_back_does_not_reopen_the_site(boss, set_site):
     boss.goto("/admin/site/")
     boss.find("#id_terms").send_keys("Be kind.")
-    boss.tap("[name=_save]")
+    save_and_mark(boss, "[name=_save]")
     boss.wait_for(".messagelist .success")
-    boss.tap(".breadcrumbs a")
-    boss.wait_for("body.dashboard")
+    boss.evaluate("window.isOlder = true")  # this page has the same form
     set_site(members_only=True, signups="closed", terms="Be brief.")
     go_back(boss, "#site_form")
     boss.find("#id_contact").send_keys("Ada")

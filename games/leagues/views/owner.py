@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.leagues import membership
 from games.leagues.digest import views as digest
 from games.leagues.export import results_csv
-from games.leagues.forms import LeagueForm
+from games.leagues.forms import EditLeagueForm
 from games.leagues.models import League, Member
 from games.leagues.views.members import member_or_404
 from games.locking import lock_and_delete
@@ -38,10 +38,10 @@ def manage(request: Request, code: str) -> HttpResponse:
     if digest.is_change(request):
         return digest.change(request, owner)
     if request.method != "POST":
-        return _page(request, owner, LeagueForm(instance=owner.league), HTTPStatus.OK)
+        return _page(request, owner, EditLeagueForm(instance=owner.league), HTTPStatus.OK)
     with transaction.atomic():
         league = get_object_or_404(League.objects.select_for_update(), pk=owner.league_id)
-        form = LeagueForm(request.POST, instance=copy(league))
+        form = EditLeagueForm(request.POST, instance=copy(league))
         if form.is_valid():
             membership.configure(league, **form.cleaned_data)
             return _saved(request, league)
@@ -125,10 +125,10 @@ def _chosen_member(request: Request, owner: Member) -> Member | None:
 
 def _no_such_member(request: Request, owner: Member) -> HttpResponse:
     messages.error(request, _("They are no longer in this league, so nothing was changed."))
-    return _page(request, owner, LeagueForm(instance=owner.league), HTTPStatus.NOT_FOUND)
+    return _page(request, owner, EditLeagueForm(instance=owner.league), HTTPStatus.NOT_FOUND)
 
 
-def _page(request: Request, owner: Member, form: LeagueForm, status: int) -> HttpResponse:
+def _page(request: Request, owner: Member, form: EditLeagueForm, status: int) -> HttpResponse:
     league = owner.league
     others = league.members.exclude(pk=owner.pk).order_by("nickname")
     context = {"form": form, "name": league.name, "code": league.code, "others": others}

@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
-from accounts.editing import EditingForm, hidden_input, posted_fingerprints
+from accounts.editing import EditingForm
 from games.languages import Language, interface_language, languages
 from games.models import WordList
 from games.models.puzzles import MAX_TRIES
@@ -194,7 +195,7 @@ class EditForm(EditingForm, RulesForm):
         self.read_stored(word_set)
         self.word_fingerprints = fingerprints(self.stored_entries)
         if "shown_words" in self.data:
-            self.word_fingerprints = posted_fingerprints(self.data, "shown_words")
+            self.word_fingerprints = dict(parse_qsl(self.data["shown_words"]))
         has_rows = "row-TOTAL_FORMS" in self.data  # without them, the words stay as they are
         self.rows = word_rows(word_set, self.stored_entries, request.POST if has_rows else None)
         self.held = self.rows.entries() if has_rows else self.stored_entries
@@ -205,7 +206,7 @@ class EditForm(EditingForm, RulesForm):
         self.stored_entries = word_set.entries()
 
     def shown_words(self) -> str:
-        return hidden_input("shown_words", self.word_fingerprints)
+        return urlencode(self.word_fingerprints)
 
     def clean(self) -> None:
         if self.list is None:  # the form is validated twice, but its list is read only once

@@ -24,13 +24,13 @@ class WordRow(forms.Form):
         label=_("Word"),
         max_length=MAX_WORD_LENGTH,
         required=False,
-        widget=forms.TextInput({"dir": "auto", "autocapitalize": "none", "autocomplete": "off"}),
+        widget=forms.TextInput({"dir": "auto", "autocapitalize": "none"}),
     )
     clue = forms.CharField(
         label=_("Clue"),
         max_length=MAX_CLUE_LENGTH,
         required=False,
-        widget=forms.TextInput({"dir": "auto", "autocomplete": "off", "placeholder": _("Clue")}),
+        widget=forms.TextInput({"dir": "auto", "placeholder": _("Clue")}),
     )
     remove = forms.BooleanField(label=_("Remove"), required=False)
 
@@ -38,6 +38,8 @@ class WordRow(forms.Form):
         # Otherwise, if the set has shrunk meanwhile, the formset would skip unchanged extra rows.
         kwargs["empty_permitted"] = False
         super().__init__(*args, **kwargs)
+        for field in self.fields.values():  # or Back could put a tick on the word now in this row
+            field.widget.attrs["autocomplete"] = "off"
         self.alphabet = alphabet
         self.entry: Entry | None = None
 
