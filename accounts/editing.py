@@ -48,19 +48,22 @@ class EditingForm(forms.BaseForm):
     def full_clean(self) -> None:
         shown, stored = dict(parse_qsl(self.data.get("shown", ""))), self._stored_fingerprints()
         newer = [name for name in stored if shown.get(name, stored[name]) != stored[name]]
-        edited = [name for name in newer if fingerprint(self._sent(name)) != shown[name]]
+        self._edited = [name for name in newer if fingerprint(self._sent(name)) != shown[name]]
         if newer:  # bring the data up to date, as if the page had been drawn just now
             data: Any = self.data.copy()  # type: ignore[attr-defined]
-            for name in set(newer) - set(edited):
+            for name in set(newer) - set(self._edited):
                 data.setlist(name, self._texts(name, self.initial[name]))
             data["shown"] = urlencode(stored)
             self.data = data
         super().full_clean()
-        for name in edited:
+
+    def clean(self) -> dict[str, Any] | None:
+        for name in self._edited:
             # Saving what is already stored, as a double tap does, is no conflict.
             cleaned = self._texts(name, self.cleaned_data.get(name, self[name].data))
-            if fingerprint(cleaned) != stored[name]:
+            if cleaned != self._texts(name, self.initial[name]):
                 self.add_error(name, self._conflict(name))
+        return super().clean()
 
     def _stored_fingerprints(self) -> dict[str, str]:
         return {
@@ -86,12 +89,14 @@ class EditingForm(forms.BaseForm):
         choices = getattr(self.fields[name], "choices", [])
         labels = {str(value): str(label) for value, label in choices}
         texts = [labels.get(text, text) for text in self._texts(name, self.initial[name])]
-        if not texts:
-            return _("This was cleared while your page was open. Save again to use yours.")
-        message = _(
-            "This was changed to “%(value)s” while your page was open. Save again to use yours."
-        )
-        return message % {"value": Truncator(", ".join(texts)).chars(QUOTED_CHARACTERS)}
+        message = _("“%(field)s” was cleared while your page was open. Save again to use yours.")
+        if texts:
+            message = _(
+                "“%(field)s” was changed to “%(value)s” while your page was open. "
+                "Save again to use yours."
+            )
+        value = Truncator(", ".join(texts)).chars(QUOTED_CHARACTERS)
+        return message % {"field": self[name].label, "value": value}
 
 
 class EditingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

@@ -70,6 +70,11 @@ class WebhookForm(EditingForm, forms.Form):
             )
         return url
 
+    def clean(self) -> None:
+        super().clean()
+        if self.errors and self["webhook_url"].data and not self.has_error("webhook_url"):
+            self.add_error("webhook_url", _("Paste the address again before you save."))
+
     def chosen(self) -> dict[str, Any]:
         """Return the valid form's values, as keyword arguments for `webhooks.save`."""
         given = {name: value for name, value in self.cleaned_data.items() if value != ""}

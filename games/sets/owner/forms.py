@@ -209,13 +209,16 @@ class EditForm(EditingForm, RulesForm):
         return urlencode(self.word_fingerprints)
 
     def clean(self) -> None:
-        if self.list is None:  # the form is validated twice, but its list is read only once
-            super().clean()
+        super().clean()
         if self.rows.is_bound and not self.rows.is_valid():
             message = gettext("Nothing is saved yet. Correct the words that are marked below.")
             self.add_error(None, message)
-        if not self.errors:
+        elif not (self.has_error("words") or self.has_error("file")):
             self._merge_words()
+
+    def _read_list(self) -> None:
+        if self.list is None:  # the form is validated twice
+            super()._read_list()
 
     def _merge_words(self) -> None:
         merge = WordMerge(self.word_fingerprints, self.entries, self.stored_entries)
