@@ -37,7 +37,7 @@ class EditingForm(forms.BaseForm):
         # After Back, a browser may fill a fresh page with the older one's values, which would then
         # count as changes. Longer text is worth keeping until it is sent: see editing.js.
         for field in self.fields.values():
-            widget = getattr(field.widget, "widget", field.widget)  # the admin wraps some
+            widget: Any = getattr(field.widget, "widget", field.widget)  # the admin wraps some
             if not isinstance(widget, forms.Textarea):
                 widget.attrs["autocomplete"] = "off"
 
