@@ -38,7 +38,8 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     logo = forms.FileField(
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
-        help_text="PNG, JPEG or WebP. The icons and a link’s preview are made from it.",
+        help_text="PNG, JPEG or WebP, up to 3000 × 3000 pixels. "
+        "The icons and a link’s preview are made from it.",
     )
     remove_logo = forms.BooleanField(label="Remove the logo", required=False)
     accent = forms.CharField(

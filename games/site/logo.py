@@ -8,6 +8,9 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 FORMATS = ["PNG", "JPEG", "WEBP"]
 MAX_BYTES = 5 * 1024 * 1024
 MAX_PIXELS = 25_000_000
+MAX_UNPACKED_PIXELS = 3000 * 3000
+"""A JPEG can be unpacked at a smaller size. Any other picture takes memory for every pixel."""
+LARGEST_KEPT = (1200, 1200)
 IN_THE_BAR = (160, 64)
 """The logo's size in the top bar, doubled for high-density screens."""
 CANVASES = {
@@ -33,12 +36,18 @@ def make_pictures(file: IO[bytes]) -> dict[str, bytes]:
 
 
 def _read(file: IO[bytes]) -> Image.Image:
-    too_large = f"That picture is too large: the limit is {MAX_PIXELS // 10**6} million pixels."
+    too_large = (
+        f"That picture is too large: the limit is {MAX_PIXELS // 10**6} million pixels for a JPEG, "
+        f"and {MAX_UNPACKED_PIXELS // 10**6} million for a PNG or WebP."
+    )
     try:
-        image = Image.open(file, formats=FORMATS)
-        if image.width * image.height > MAX_PIXELS:
+        logo: Image.Image = Image.open(file, formats=FORMATS)
+        pixels = logo.width * logo.height
+        logo.draft(None, LARGEST_KEPT)
+        if pixels > MAX_PIXELS or logo.width * logo.height > MAX_UNPACKED_PIXELS:
             raise LogoError(too_large)
-        logo = ImageOps.exif_transpose(image).convert("RGBA")
+        ImageOps.exif_transpose(logo, in_place=True)
+        logo = logo.convert("RGBA")
     except Image.DecompressionBombError:
         raise LogoError(too_large) from None
     except UnidentifiedImageError:
@@ -50,7 +59,7 @@ def _read(file: IO[bytes]) -> Image.Image:
     logo = logo.crop(drawn)
     if max(logo.size) > 20 * min(logo.size):
         raise LogoError("That picture is too long and thin to make an icon of.")
-    logo.thumbnail((1200, 1200))
+    logo.thumbnail(LARGEST_KEPT)
     return logo
 
 

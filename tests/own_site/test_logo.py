@@ -75,11 +75,19 @@ def test_a_logo_stays_until_it_is_replaced_or_removed(puzzle, guest, save):
     assert not SitePicture.objects.exists()
 
 
+def test_a_large_photo_is_never_unpacked_at_its_full_size(save, monkeypatch):
+    photo, load, widths = encoded(Image.new("L", (5000, 5000)), "JPEG"), Image.Image.load, []
+    monkeypatch.setattr(Image.Image, "load", lambda self: widths.append(self.width) or load(self))
+    save(logo=upload(photo))
+    assert (SitePicture.objects.exists(), max(widths)) == (True, 1250)
+
+
 BAD = {
     "not a PNG, JPEG or WebP": lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>",
     "Save it as one": lambda: encoded(Image.new("P", (9, 9)), "GIF"),
     "damaged": lambda: encoded(Image.effect_noise((99, 99), 50))[:2000],
     "25 million pixels": lambda: encoded(Image.new("1", (6000, 5000))),
+    "9 million for a PNG": lambda: encoded(Image.new("1", (5000, 5000))),
     "5.0\xa0MB": lambda: bytes(6 << 20),
     "transparent": lambda: encoded(Image.new("RGBA", (9, 9))),
     "long and thin": lambda: encoded(Image.new("RGB", (900, 1))),
