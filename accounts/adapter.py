@@ -19,6 +19,7 @@ from accounts import signin, usernames
 from accounts.mail import history, outbox
 from accounts.models import Mail, User
 from accounts.sso import confirmation, links
+from soldle.text import LONGEST
 
 MAIL_SENT = "account/messages/email_confirmation_sent.txt"
 SIGNED_IN = "account/messages/logged_in.txt"
@@ -49,8 +50,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().login(request, user)
 
     def is_safe_url(self, url: str) -> bool:
-        try:
-            return bool(super().is_safe_url(url))
+        try:  # allauth splits the address, which normalises its host
+            return len(url) <= LONGEST and bool(super().is_safe_url(url))
         except ValueError:  # such as "http://["
             return False
 

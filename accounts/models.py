@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from soldle.text import normalize
+
 USUAL_RULES = "letters"
 """The kind of game with one board of letters, and none of them given."""
 
@@ -34,9 +36,7 @@ class User(auth.AbstractUser):
     @classmethod
     def normalize_username(cls, username: str) -> str:
         """Lower-case a username, because SQLite can ignore the case of ASCII letters only."""
-        if len(username) > 1000:  # nobody's name, and slow to normalise
-            return username
-        return super().normalize_username(username).lower()
+        return normalize("NFKC", username).lower()
 
     def save(self, **options: Any) -> None:
         if not self.is_active:

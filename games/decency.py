@@ -1,6 +1,5 @@
 """Checks text for rude words, using the `decency.toml` in each language's fixtures folder."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import fields
 from functools import cache
@@ -14,8 +13,9 @@ from games.languages import fixture_files, interface_language, languages, read_t
 from games.models.site import current_site
 from games.rules.disguises import fold, unaccented
 from games.rules.rudeness import Filter, RudeWords
+from soldle.text import LONGEST, normalize
 
-MAX_LENGTH = 1000
+MAX_LENGTH = LONGEST
 ERROR_CODE = "rude"
 
 
@@ -84,8 +84,8 @@ def _read(path: Path) -> RudeWords:
 
 def _expand(text: str, endings: dict[str, str]) -> Iterator[str]:
     """Yield a list's words. `root+name` takes each ending of that name; `two_words` is a phrase."""
-    for entry in unicodedata.normalize("NFC", text).split():
-        root, _plus, name = entry.partition("+")
+    for entry in text.split():
+        root, _plus, name = normalize("NFC", entry).partition("+")
         for ending in endings[name].split() if name else [""]:
             word = fold(root + ending.strip("-"))
             yield from {word.replace("_", " "), word.replace("_", "")}

@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -13,6 +12,7 @@ from games.models.words import MAX_CLUE_LENGTH, MAX_WORD_LENGTH
 from games.rules.refusals import ForeignCharacter
 from games.rules.state import Entry
 from games.web.forms import LineField
+from soldle.text import normalize
 
 
 class ChallengeForm(forms.Form):
@@ -64,5 +64,5 @@ class ChallengeForm(forms.Form):
         chosen = [each for each in self.lists if self.cleaned_data["language"] in ("", each.slug)]
         if not chosen:
             raise forms.ValidationError({"word": gettext("That word cannot be set.")})
-        letters = set(unicodedata.normalize("NFC", self.cleaned_data["word"]))
+        letters = set(normalize("NFC", self.cleaned_data["word"]))
         return next((each for each in chosen if letters <= each.alphabet.table.keys()), chosen[0])

@@ -1,7 +1,8 @@
 """Codes that are read from one screen and typed on another."""
 
 import secrets
-import unicodedata
+
+from soldle.text import normalize
 
 CHARACTERS = "34679CDFHJKMNPRTWX"
 """No vowels, so that a code spells nothing, and none of the characters that look alike."""
@@ -14,5 +15,5 @@ def new(length: int) -> str:
 
 def read(typed: str) -> str:
     """Return the code that was typed, ignoring case, character width, spaces and hyphens."""
-    capitals = unicodedata.normalize("NFKC", typed[:MAX_TYPED]).upper()
+    capitals = normalize("NFKC", typed[:MAX_TYPED]).upper()
     return "".join(each for each in capitals if each.isascii() and each.isalnum())

@@ -1,11 +1,9 @@
 """A language's letters, and how typed text folds into them."""
 
-import unicodedata
 from collections.abc import Mapping
 
 from games.rules.refusals import ForeignCharacter
-
-_LONGEST_TIDIED = 500
+from soldle.text import normalize
 
 
 class Alphabet:
@@ -63,6 +61,4 @@ class Alphabet:
 
 
 def _tidy(typed: str) -> str:
-    """Strip and normalise text. Very long text is only stripped, as normalising is quadratic."""
-    typed = typed.strip()
-    return unicodedata.normalize("NFC", typed) if len(typed) <= _LONGEST_TIDIED else typed
+    return normalize("NFC", typed.strip())

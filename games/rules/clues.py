@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from games.rules.alphabet import Alphabet
 from games.rules.marks import ABSENT, CORRECT, PRESENT, letters_found
+from soldle.text import normalize
 
 SIGNS = {".": CORRECT, "。": CORRECT, ",": PRESENT, "、": PRESENT}
 TOP_TIER = 7
@@ -58,7 +59,7 @@ class Clue:
 def read(typed: str, alphabet: Alphabet) -> Line:
     """Parse a typed line, ignoring the spaces and invisible characters that phones add."""
     letters = marks = shown = foreign = ""
-    for character in unicodedata.normalize("NFKC", typed):
+    for character in normalize("NFKC", typed):
         if character in SIGNS:
             marks = marks and marks[:-1] + SIGNS[character]
         elif (folded := alphabet.table.get(character)) is not None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from soldle.text import normalize
+
 ANY_LETTER = "*"
 _LOOK_ALIKES = {
     "a": "4@аαɑᴀ",
@@ -51,7 +53,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=4096)
 def unaccented(character: str) -> str:
     """Remove a character's accent. Kana keep their voicing marks, which make other letters."""
-    return character if _script(character) else unicodedata.normalize("NFD", character)[0]
+    return character if _script(character) else normalize("NFD", character)[0]
 
 
 @lru_cache(maxsize=4096)
@@ -145,7 +147,7 @@ def _is_joint(before: str, after: str) -> bool:
 
 def readings(typed: str) -> tuple[Reading, Reading]:
     """Read the text twice: with punctuation separating words, and with it ignored."""
-    text = "".join(map(_tidy, unicodedata.normalize("NFKC", typed)))
+    text = "".join(map(_tidy, normalize("NFKC", typed)))
     text = _STARRED_LETTERS.sub(lambda found: found[0].replace("*", "."), text)
     text = _LOOSE_STARS.sub(" ", text)
     text = re.sub(r"[ .]{2,}", " ", text)

@@ -4,13 +4,13 @@ static/js/names.js folds and matches in the same way, from the same two tables, 
 """
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.rules.state import Entry
+from soldle.text import normalize
 
 SHORTEST_START = 3
 """Fewer letters than this are never completed to a name, since they may be a typing slip."""
@@ -44,8 +44,8 @@ _WORD = re.compile(r"[^\W_]+")
 
 def spellings(name: str) -> list[list[str]]:
     """Split a name into folded words twice: as written, and with WORDS applied."""
-    plain = _ACCENTS_AND_POINTS.sub("", unicodedata.normalize("NFKD", name).lower())
-    plain = _SPELLING.sub(lambda found: SPELLINGS[found[0]], unicodedata.normalize("NFC", plain))
+    plain = _ACCENTS_AND_POINTS.sub("", normalize("NFKD", name).lower())
+    plain = _SPELLING.sub(lambda found: SPELLINGS[found[0]], normalize("NFC", plain))
     written = _WORD.findall(plain)
     bare = [full for word in written if (full := WORDS.get(word, word))]
     return [words for words in (written, bare) if words]

@@ -1,7 +1,6 @@
 """Joining a set, coming back with a PIN, and the owner's changes to a pupil."""
 
 import secrets
-import unicodedata
 from datetime import timedelta
 from itertools import count
 
@@ -12,6 +11,7 @@ from accounts.models import Player
 from games import cache, stats
 from games.sets.editing import lock, open_pins, release_unplayed
 from games.sets.models import MAX_PUPILS, PIN_LENGTH, Pupil, WordSet
+from soldle.text import normalize
 
 FREE_TRIES = 5
 """After this many wrong PINs a pupil is locked out for a minute. Each further one doubles that."""
@@ -32,7 +32,7 @@ class PupilIsLocked(Exception):
 
 def name_key(name: str) -> str:
     """Normalize a name for comparing, so that Zoë-Ann, zoe ann and ZOEANN are equal."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_HIRAGANA)
+    letters = normalize("NFKD", name).casefold().translate(_HIRAGANA)
     return "".join(filter(str.isalnum, letters)) or name
 
 

@@ -1,6 +1,5 @@
 """Form fields that several features share, mostly for text that other players will read."""
 
-import unicodedata
 from datetime import time
 from typing import Any
 
@@ -10,10 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games import decency
 from games.models.games import MAX_NICKNAME_LENGTH
+from soldle.text import LONGEST, normalize
 
 JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji
-MOST_SHRINKING = 10
-"""Text over this many times its limit is refused without being tidied first."""
 
 
 def hours() -> list[tuple[int, str]]:
@@ -25,9 +23,9 @@ class LineField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value) or ""
-        if self.max_length and len(typed) > MOST_SHRINKING * self.max_length:
-            return typed  # to be refused as too long: normalising it could take seconds
-        line = " ".join(unicodedata.normalize("NFC", typed).split())
+        if len(typed) > LONGEST:
+            return typed  # to be refused as too long
+        line = " ".join(normalize("NFC", typed).split())
         return "".join(each for each in line if each.isprintable() or each == JOINER).strip(
             f" {JOINER}"
         )

@@ -1,7 +1,6 @@
 """What may be stored as a word, a clue or a definition, whether it comes from a file or a form."""
 
 import re
-import unicodedata
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -9,6 +8,7 @@ from django.utils.translation import gettext_noop
 from games.models.words import MAX_CLUE_LENGTH, MAX_DEFINITION_LENGTH, MAX_WORD_LENGTH
 from games.rules.alphabet import Alphabet
 from games.rules.refusals import ForeignCharacter
+from soldle.text import normalize
 
 MIN_WORD_LENGTH = 2
 
@@ -65,8 +65,7 @@ def tidy_definition(typed: str) -> str:
 
 
 def _tidy(typed: str, limit: int, *, unprintable: str, too_long: str) -> str:
-    is_far_too_long = len(typed) > 10 * limit  # and could take seconds to normalise
-    text = typed if is_far_too_long else unicodedata.normalize("NFC", typed)
+    text = normalize("NFC", typed)
     if control := _CONTROL.search(text):
         raise Unfit(_(unprintable) % {"character": _code(control[0])})
     # Line ends differ from one system to the next. Only those within the text are line ends.

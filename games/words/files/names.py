@@ -1,9 +1,9 @@
 """What people call the columns and the roles, in the usual languages."""
 
-import unicodedata
 from functools import lru_cache
 
 from games.models import Role
+from soldle.text import normalize
 
 WORD, ROLE, CLUE, FREQUENCY = "word", "role", "clue", "frequency"
 SUGGESTED, LATITUDE, LONGITUDE, STANDS_FOR = "suggested", "latitude", "longitude", "stands_for"
@@ -45,7 +45,7 @@ _YES_OR_NO = {"yes": "yes true 1 sí oui sim verdadero vrai", "no": "no false 0 
 
 def _plain(name: str) -> str:
     """Return a name without case, accents, punctuation or a remark in brackets."""
-    name = unicodedata.normalize("NFKD", name[:80].partition("(")[0].casefold())
+    name = normalize("NFKD", name[:80].partition("(")[0].casefold())
     return "".join(character for character in name if character.isalnum())
 
 
@@ -59,7 +59,7 @@ _definitions = _by_name({DEFINITION: _DEFINITIONS})
 
 def column(name: str) -> str | None:
     # An "índice" numbers the rows; an "indice" is a French clue.
-    if unicodedata.normalize("NFC", name).lower() == "índice":
+    if normalize("NFC", name).lower() == "índice":
         return None
     return _columns.get(_plain(name))
 
