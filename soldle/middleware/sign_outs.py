@@ -24,6 +24,9 @@ class SignOutsMiddleware:
         response = self.get_response(request)
         if players.has_just_signed_out(request) and players.PLAYER_KEY not in request.session:
             players.remember_sign_out(request)
+        if request.session.accessed and players.PLAYER_KEY in request.session:
+            # Or Back would show the page from the browser's cache after a sign-out.
+            response.setdefault("Cache-Control", "no-store")
         return response
 
     def process_view(
