@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts import views
+from accounts.receipts import add_receipts
 from accounts.views import needs_mail
 
 urlpatterns = [
@@ -42,3 +43,5 @@ urlpatterns = [
     path("2fa/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),  # which lists them
     path("2fa/", include("allauth.mfa.urls")),
 ]
+# These forms make an account, a mail or a second factor, or give the browser a new session.
+add_receipts(urlpatterns, "account_*", "mfa_*", "devices")

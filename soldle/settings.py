@@ -168,7 +168,7 @@ AUTH_USER_MODEL = "accounts.User"
 # A guest has only their session, so it lasts as long as browsers allow and is renewed by play.
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600
-MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+MESSAGE_STORAGE = "accounts.messages.SessionStorage"
 CSRF_FAILURE_VIEW = "soldle.errors.csrf_failure"
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_id
+from accounts.receipts import drop_receipts, takes_receipt
 from games import decency
 from games.challenges import creating
 from games.challenges.forms import ChallengeForm
@@ -25,11 +26,12 @@ from games.web.forms import NicknameForm
 from games.web.invitations import invitation
 from games.web.players import stored_creator
 from games.web.requests import Request
-from games.web.responses import form_status, personal, see_other, shows_and_takes_forms
+from games.web.responses import form_status, personal, see_other, shows_and_takes_forms, unless_gone
 
 GAMES_SHOWN = 200
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def new(request: Request) -> HttpResponse:
@@ -56,7 +58,9 @@ def play(request: Request, code: str) -> HttpResponse:
 @personal
 @require_POST
 def delete(request: Request, code: str) -> HttpResponse:
-    creating.delete(get_object_or_404(Challenge, code=code, setter=player_id(request)))
+    with unless_gone(Challenge.objects.filter(code=code)):
+        creating.delete(get_object_or_404(Challenge, code=code, setter=player_id(request)))
+    drop_receipts(request)
     return see_other(reverse("friends"))
 
 
@@ -83,6 +87,7 @@ def result(request: Request, code: str) -> HttpResponse:
     return extras(request, get_object_or_404(Challenge, code=code))
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def report(request: Request, code: str) -> HttpResponse:

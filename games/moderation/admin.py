@@ -38,7 +38,7 @@ def queue_page(request: HttpRequest) -> HttpResponse:
     sent = form.cleaned_data if form.is_valid() else {}
     case = Case.find(sent["kind"], sent["target"]) if sent else None
     if case is None:
-        messages.warning(request, "That is no longer in the queue, so nothing was done.")
+        messages.info(request, "That is no longer in the queue.")
     elif case.stamp != sent["seen"]:
         messages.warning(request, "That has changed since you saw it, so nothing was done.")
     else:

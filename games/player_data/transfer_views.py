@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import devices, limits
 from accounts.players import current_player, switch_to
+from accounts.receipts import takes_receipt
 from games import features
 from games.models import Transfer
 from games.player_data import merge, transfers
@@ -21,6 +22,7 @@ from games.web.requests import Request, next_url
 from games.web.responses import personal, see_other, shows_and_takes_forms
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def start(request: Request) -> HttpResponse:
@@ -40,6 +42,7 @@ def start(request: Request) -> HttpResponse:
     return _start_page(request, HTTPStatus.UNPROCESSABLE_ENTITY, is_wrong=True)
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def accept(request: Request, code: str) -> HttpResponse:

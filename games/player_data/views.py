@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.players import SignedOut, current_player
+from accounts.receipts import takes_receipt
 from games.player_data import records
 from games.web.requests import Request
 from games.web.responses import personal, see_other, shows_and_takes_forms
@@ -31,6 +32,7 @@ def export(request: Request) -> HttpResponse:
     )
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def erase(request: Request) -> HttpResponse:

@@ -12,6 +12,7 @@ from django.utils.functional import lazy
 
 from accounts.editing import EditingAdmin
 from accounts.origin import public_url
+from accounts.receipts import takes_receipt_if
 from games import cache
 from games.models import Site
 from games.models.site import current_site, last_known_site
@@ -86,6 +87,7 @@ def _access_fieldset(request: HttpRequest, saved: Site) -> dict[str, Any]:
     return {"fields": fields, "description": notes.strip()}
 
 
+@takes_receipt_if(lambda fields: "replace_invitation" in fields)
 def settings_page(request: HttpRequest) -> HttpResponse:
     context = {"title": "Site settings", "subtitle": None, "show_save_and_continue": False}
     return admin.site.get_model_admin(Site).change_view(request, "1", extra_context=context)

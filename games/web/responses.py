@@ -1,12 +1,15 @@
 """What every view's response has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from http import HTTPStatus
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
+from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import QuerySet
 from django.forms import BaseForm
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
@@ -35,6 +38,16 @@ def json_errors(view: View[P]) -> View[P]:
     """Mark a view as an API, so that errors such as a rate limit are answered in JSON too."""
     view.json_errors = True  # type: ignore[attr-defined]
     return view
+
+
+@contextmanager
+def unless_gone(rows: QuerySet[Any]) -> Iterator[None]:
+    """Surround a deletion, so that a second tap, which finds nothing to delete, is not a 404."""
+    try:
+        yield
+    except (Http404, ObjectDoesNotExist):
+        if rows.exists():  # it is someone else's
+            raise
 
 
 def form_status(form: BaseForm) -> HTTPStatus:

@@ -1,44 +1,40 @@
-"""Makes every form safe to send twice, after a double tap or a lost reply.
+"""Runs a view that `takes_receipt` once for each form, after a double tap or a lost reply.
 
-Django masks the CSRF token differently each time that it renders a page, so the same token with the
-same fields is the same form sent again. The first copy creates a Receipt, runs the view, and stores
-the reply. Any other copy waits for that reply and gets it, cookies included, so it too ends up
-signed in. A form needs nothing but its `{% csrf_token %}` for this.
-
-A browser that never got its new session may reload the form, and so send a new token. While it has
-no session, the same fields with the same CSRF cookie count as a copy too.
+Django masks the CSRF token differently on each page, so the same token, fields and files are the
+same form sent again. The first copy runs the view. Any other waits for its reply and gets that,
+cookies included. This precedes the session and CSRF middleware, which set those cookies.
 """
 
 import base64
 import contextlib
+import hashlib
 import json
-import pickle
 import time
 from datetime import timedelta
 from http import HTTPStatus
 
 from cryptography.fernet import Fernet
 from django.conf import settings
+from django.core.files import File
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import Receipt
+from accounts.receipts import browser_hash, drop_receipts
 from soldle.errors import browsers_language, error_response
 from soldle.middleware import Handler
+from soldle.middleware.limits import declares_too_much
 
 MASKED_TOKEN_LENGTH = 64
-WAIT_SECONDS = 5
-POLL_SECONDS = 0.05
-ABANDONED_AFTER = timedelta(seconds=30)
-"""A receipt with no reply after this long is taken to be from a worker that died."""
+WAIT_SECONDS, POLL_SECONDS = 5, 0.05
+ABANDONED_AFTER = timedelta(seconds=30)  # with no reply by then, its worker must have died
 
 
 class ResendsMiddleware:
-    """Replays replies. It precedes the session and CSRF middleware, to store their cookies too."""
-
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
@@ -46,137 +42,93 @@ class ResendsMiddleware:
         if not _needs_receipt(request):
             return self.get_response(request)
         form, deadline = SentForm(request), time.monotonic() + WAIT_SECONDS
-        if lost := form.lost_reply():
-            return lost
         while time.monotonic() < deadline:
             receipt, is_first = form.take_receipt()
             if is_first:
-                return self._process(form)
-            if form.sender not in (receipt.sent_by, receipt.answered_to):
+                response = self.get_response(request)
+                with contextlib.suppress(DatabaseError):  # send the reply even if it is not stored
+                    form.settle(receipt, response)
+                return response
+            if form.sender != receipt.sent_by and form.browser != receipt.answered_to:
                 return self.get_response(request)  # another browser, which must not get its cookies
             if receipt.reply:
-                return form.by_token.decrypt(receipt)
+                return form.replay(bytes(receipt.reply))
             time.sleep(POLL_SECONDS)
         with browsers_language(request):
             message = _("That is already on its way. Wait a moment, then reload this page.")
             return error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", message)
 
-    def _process(self, form: "SentForm") -> HttpResponse:
-        response = self.get_response(form.request)
-        with contextlib.suppress(DatabaseError):  # send the reply even if it cannot be stored
-            if _did_work(form.request, response):
-                form.keep_reply(response)
-            else:
-                form.drop_receipt()
-        return response
-
-
-class FormKey:
-    """Identifies a form's receipt, and encrypts its reply, which may hold a session key or link."""
-
-    def __init__(self, *contents: object) -> None:
-        self.digest = _hash("key", contents).hex()
-        self._cipher = Fernet(base64.urlsafe_b64encode(_hash("cipher", contents)))
-
-    def encrypt(self, response: HttpResponse) -> bytes:
-        copy = HttpResponse(response.content, status=response.status_code, headers=response.headers)
-        copy.cookies = response.cookies
-        return self._cipher.encrypt(pickle.dumps(copy))
-
-    def decrypt(self, receipt: Receipt) -> HttpResponse:
-        response: HttpResponse = pickle.loads(self._cipher.decrypt(bytes(receipt.reply or b"")))
-        return response
-
 
 class SentForm:
     def __init__(self, request: HttpRequest) -> None:
-        self.request = request
-        self.sender = self._browser_hash(request.COOKIES)
         fields = dict(request.POST.lists())
         token = fields.pop("csrfmiddlewaretoken")
-        files = [
-            (field, file.name, file.size) for field, sent in request.FILES.lists() for file in sent
-        ]
+        files = [(name, _digest(file)) for name, sent in request.FILES.lists() for file in sent]
         contents = request.get_full_path(), sorted(fields.items()), files
-        self.by_token = FormKey(token, contents)
-        self.by_cookie = FormKey(request.COOKIES[settings.CSRF_COOKIE_NAME], contents)
-
-    def lost_reply(self) -> HttpResponse | None:
-        """The reply that gave this browser a session, if that never arrived."""
-        if self.request.COOKIES.get(settings.SESSION_COOKIE_NAME) or _is_htmx(self.request):
-            return None
-        recent = Receipt.objects.filter(sent_at__gt=timezone.now() - Receipt.LIFETIME)
-        receipt = recent.filter(form=self.by_cookie.digest).first()
-        return self.by_cookie.decrypt(receipt) if receipt else None
+        self.request, self.browser = request, browser_hash(request.COOKIES)
+        self.key = _hash("key", token, contents).hex()
+        self.sender = _hash("sender", request.COOKIES[settings.CSRF_COOKIE_NAME], contents).hex()
+        self.cipher = Fernet(base64.urlsafe_b64encode(_hash("cipher", contents)))
 
     def take_receipt(self) -> tuple[Receipt, bool]:
         """The form's receipt, and whether this copy is the one to do the work."""
-        receipt, is_new = Receipt.objects.get_or_create(
-            form=self.by_token.digest, defaults={"sent_by": self.sender}
-        )
+        receipt, is_new = None, False
+        if not self.request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+            # A browser that never got its new session may reload the form, and so send a new token.
+            unheard = Receipt.objects.filter(sent_by=self.sender).exclude(answered_to=self.browser)
+            receipt = unheard.first()
+        if receipt is None:
+            receipt, is_new = Receipt.objects.get_or_create({"sent_by": self.sender}, form=self.key)
         lifetime = Receipt.LIFETIME if receipt.reply else ABANDONED_AFTER
         if timezone.now() - receipt.sent_at < lifetime:
             return receipt, is_new
-        Receipt.objects.filter(form=self.by_token.digest, sent_at=receipt.sent_at).delete()
+        Receipt.objects.filter(pk=receipt.pk, sent_at=receipt.sent_at).delete()
         return self.take_receipt()
 
-    def drop_receipt(self) -> None:
-        Receipt.objects.filter(form=self.by_token.digest).delete()
+    def settle(self, receipt: Receipt, response: HttpResponse) -> None:
+        """Store the reply if the form was acted on. A refused form may be sent again."""
+        cookies = {name: cookie.value for name, cookie in response.cookies.items()}
+        receipt.answered_to = browser_hash(self.request.COOKIES | cookies)
+        is_page_after_work = receipt.answered_to != self.browser or "_popup" in self.request.POST
+        if not ("Location" in response or (response.status_code == 200 and is_page_after_work)):
+            receipt.delete()
+            return
+        drop_receipts(self.request)  # so that an earlier form, sent again after Back, is processed
+        attributes = {name: dict(cookie) for name, cookie in response.cookies.items()}
+        reply = [response.text, response.status_code, dict(response.headers), cookies, attributes]
+        receipt.reply = self.cipher.encrypt(json.dumps(reply).encode())
+        receipt.save()
 
-    def keep_reply(self, response: HttpResponse) -> None:
-        # Drop older receipts, so that a form submitted again after Back is processed.
-        Receipt.objects.filter(answered_to=self.sender).delete()
-        new_cookies = {name: cookie.value for name, cookie in response.cookies.items()}
-        Receipt.objects.filter(form=self.by_token.digest).update(
-            answered_to=self._browser_hash(self.request.COOKIES | new_cookies),
-            reply=self.by_token.encrypt(response),
-        )
-        if _starts_session(self.request, response) and not _is_htmx(self.request):
-            defaults = {"reply": self.by_cookie.encrypt(response), "sent_at": timezone.now()}
-            Receipt.objects.update_or_create(form=self.by_cookie.digest, defaults=defaults)
-
-    def _browser_hash(self, cookies: dict[str, str]) -> str:
-        """A hash that identifies the browser with these cookies, at this form's path."""
-        names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
-        return _hash("browser", [self.request.path, *(cookies.get(n, "") for n in names)]).hex()
+    def replay(self, reply: bytes) -> HttpResponse:
+        text, status, headers, cookies, attributes = json.loads(self.cipher.decrypt(reply))
+        response = HttpResponse(text, status=status, headers=headers)
+        for name, value in cookies.items():
+            response.cookies[name] = value
+            response.cookies[name].update(attributes[name])
+        return response
 
 
 def _needs_receipt(request: HttpRequest) -> bool:
-    """Whether this is a page's form. A script that sends the unmasked token is always processed."""
-    if request.method != "POST" or settings.CSRF_COOKIE_NAME not in request.COOKIES:
+    """Whether a page's form is sent to a marked view. A script's unmasked token takes none."""
+    if request.method != "POST" or "HTTP_HX_REQUEST" in request.META:
         return False
-    # htmx requests are safe to repeat (a guess names its turn), unless they create a guest.
-    if _is_htmx(request) and request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+    try:
+        test = getattr(resolve(request.path_info).func, "needs_receipt", None)
+    except Resolver404:
         return False
-    # Only the admin's word files are this large, and they lead to a preview.
-    length = str(request.META.get("CONTENT_LENGTH", ""))
-    if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+    # Only the admin's word files are too large to read here, and they lead to a preview.
+    if not test or declares_too_much(request.META, settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
         return False
-    return len(request.POST.get("csrfmiddlewaretoken", "")) == MASKED_TOKEN_LENGTH
+    is_from_page = len(request.POST.get("csrfmiddlewaretoken", "")) == MASKED_TOKEN_LENGTH
+    return is_from_page and settings.CSRF_COOKIE_NAME in request.COOKIES and test(request.POST)
 
 
-def _did_work(request: HttpRequest, response: HttpResponse) -> bool:
-    """Whether the form was acted on: the reply redirects, starts a session, or is the admin's.
-
-    An admin pop-up answers with a page even when it has saved.
-    """
-    if response.streaming or response.status_code >= HTTPStatus.BAD_REQUEST:
-        return False
-    return (
-        "Location" in response
-        or _starts_session(request, response)
-        or (request.resolver_match is not None and request.resolver_match.app_name == "admin")
-    )
+def _digest(file: "File[bytes]") -> str:
+    digest = hashlib.sha256(file.read()).hexdigest()
+    file.seek(0)
+    return digest
 
 
-def _starts_session(request: HttpRequest, response: HttpResponse) -> bool:
-    session = response.cookies.get(settings.SESSION_COOKIE_NAME)
-    return session is not None and session.value not in ("", request.COOKIES.get(session.key))
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    return "HTTP_HX_REQUEST" in request.META
-
-
-def _hash(purpose: str, values: object) -> bytes:
-    return salted_hmac(f"{__name__}.{purpose}", json.dumps(values), algorithm="sha256").digest()
+def _hash(purpose: str, *values: object) -> bytes:
+    # Release 0.2.0 used other salts, so its receipts, which hold pickles, are never found.
+    return salted_hmac(f"receipt {purpose}", json.dumps(values), algorithm="sha256").digest()

@@ -80,9 +80,10 @@ def webkit(folder):
             yield Phone(driver, driver.get)
 
 
-@pytest.fixture(scope="session", params=[webkit, firefox])
+@pytest.fixture(scope="session", params=["webkit", "firefox"])
 def engine(request, tmp_path_factory):
-    with request.param(tmp_path_factory.mktemp("engine")) as phone:
+    start = {"webkit": webkit, "firefox": firefox}[request.param]
+    with start(tmp_path_factory.mktemp("engine")) as phone:
         yield phone
 
 

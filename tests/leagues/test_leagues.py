@@ -223,7 +223,8 @@ def test_acting_on_a_member_who_has_left_changes_nothing_and_says_so(club, actio
     member = club.join("Bo")
     chosen = Member.objects.get(nickname="Bo").pk
     club.manage(member, action="leave")
-    assert "no longer in this league" in text(club.manage(action=action, member=chosen), ".notice")
+    page = club.owner.post(f"{club.url}{action}/", {"member": chosen}, follow=True)
+    assert "no longer in this league" in text(page, ".notice")
     assert Visitor().get(club.invite).status_code == 200
 
 

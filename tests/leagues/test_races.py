@@ -49,6 +49,13 @@ def league_actions(club, member):
     }
 
 
+@pytest.mark.parametrize("name", ["delete", "leave", "bar", "hand over"])
+def test_both_halves_of_a_double_tap_end_well(name):
+    club = Club()
+    tap = league_actions(club, club.join("Bo"))[name]
+    assert [reply.status_code for reply in at_once(lambda _: tap(), range(2))] == [303, 303]
+
+
 @pytest.mark.parametrize(
     ("one", "other", "has_member"),
     [

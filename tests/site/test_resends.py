@@ -1,15 +1,24 @@
 """Every form is safe to send twice."""
 
+import json
 import re
+from itertools import compress
+from types import SimpleNamespace
 
 import pytest
+import time_machine
+from django.contrib.messages import WARNING
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts import recovery
+from accounts.messages import SessionStorage
 from accounts.models import Device, Player, Receipt, User
-from games.models import Challenge, Edition, Game, League, Member, Room, Transfer, Word, WordSet
+from games.models import Challenge, Edition, League, Member, Room, Transfer, Word, WordSet
 from soldle.middleware import resends
 from tests.accounts.member import NEW_PASSWORD, PASSWORD
 from tests.accounts.member import Member as Browser
@@ -36,7 +45,8 @@ TYPED = {
     **dict.fromkeys(["password1", "password2"], NEW_PASSWORD),
 }
 WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "?(\w+)')
-BOOKKEEPING = {"accounts_receipt", "django_session", "soldle_cache"}
+BOOKKEEPING = {"accounts_receipt", "django_session", "soldle_cache", "django_admin_log"}
+A_GUESTS_OWN = {"accounts_player", "games_game", "games_puzzle", "games_stats"}
 
 
 def browser():
@@ -69,7 +79,49 @@ def tables_written(send):
 
 
 def cookies(response):
-    return {name: cookie.value for name, cookie in response.cookies.items()}
+    return {name: cookie.output() for name, cookie in response.cookies.items()}
+
+
+def rows(tables):
+    """Without their versions, which only tell caches and streams to look again."""
+    found = set()
+    with connection.cursor() as cursor:
+        for table in tables:
+            cursor.execute(f"SELECT * FROM {table}")
+            is_kept = [column[0] != "version" for column in cursor.description]
+            found |= {f"{table} {[*compress(row, is_kept)]}" for row in cursor.fetchall()}
+    return found
+
+
+def notices(visitor):
+    return [str(message) for message in unread(visitor)]
+
+
+def unread(visitor):
+    return list(SessionStorage(SimpleNamespace(session=visitor.session)))
+
+
+def send_twice(sender, action, fields, *, is_reply_lost):
+    """Checks that the second copy changes nothing and ends well. Returns what the first wrote."""
+    tapper, receipts = sender.twin(), set(Receipt.objects.values_list("pk"))
+    first, work = tables_written(lambda: tapper.post(action, fields))
+    has_receipt = bool(set(Receipt.objects.values_list("pk")) - receipts)
+    before, said = rows(work), unread(tapper)
+    tapper = sender.twin() if is_reply_lost else tapper
+    again, more = tables_written(lambda: tapper.post(action, fields))
+    if not work:
+        return work
+    assert again.status_code == first.status_code, action
+    problems = [each for each in unread(tapper) if each.level >= WARNING and each not in said]
+    assert problems == [], action
+    if has_receipt:
+        assert (more, again.get("Location")) == (set(), first.get("Location")), action
+        assert cookies(again) == cookies(first), action
+    elif is_reply_lost and "sessionid" not in sender.cookies:
+        assert work <= A_GUESTS_OWN, action  # which leaves an unused guest for the jobs to clear
+    else:
+        assert (more - work, rows(work) ^ before) == (set(), set()), action
+    return work
 
 
 @pytest.mark.parametrize(
@@ -133,16 +185,12 @@ def test_a_form_on_any_route_does_its_work_once_and_ends_as_the_first_did(puzzle
             if (action, *sorted(fields)) in seen:
                 continue
             seen.add((action, *sorted(fields)))
-            with transaction.atomic():
-                first, work = tables_written(lambda: sender.twin().post(action, fields))  # noqa: B023
-                again, more = tables_written(lambda: sender.twin().post(action, fields))  # noqa: B023
-                transaction.set_rollback(True)
-            assert (more, again.status_code) == (set(), first.status_code), action
-            if work:
-                assert (again.get("Location"), cookies(again)) == (
-                    first.get("Location"),
-                    cookies(first),
-                )
+            for is_reply_lost in (True, False):
+                with transaction.atomic(), time_machine.travel(timezone.now(), tick=False):
+                    work = send_twice(sender, action, fields, is_reply_lost=is_reply_lost)
+                    transaction.set_rollback(True)
+                if not work:
+                    break
                 worked.append(action)
     assert [part for part in among_them if not any(part in action for action in worked)] == []
 
@@ -193,12 +241,16 @@ def test_a_reset_link_saved_twice_has_not_expired():
     assert visitor.name == "ada"
 
 
-def test_a_newcomers_first_guess_by_htmx_makes_one_guest():
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_guess_takes_no_receipt_and_sent_twice_leaves_the_same_board(htmx):
     newcomer = browser()
-    action, fields = newcomer.form()
-    for by in (newcomer.twin(), newcomer):
-        assert board(by.send(action, fields | {"guess": "crane"})) == ["crane G--Y-"]
-    assert Game.objects.get().player_id == newcomer.player_id
+    for word in ["crane", "cecum"]:
+        action, fields = newcomer.form()
+        with CaptureQueriesContext(connection) as queries:
+            for by in (newcomer.twin(), newcomer):
+                assert by.send(action, fields | {"guess": word}, htmx).status_code < 400
+        assert [query for query in queries if "receipt" in query["sql"]] == []
+    assert board(newcomer.get("/")) == ["crane G--Y-", "cecum G-Y--"]
 
 
 def test_an_admins_pop_up_adds_once(classic):
@@ -281,3 +333,76 @@ def test_receipts_are_cleared_out_after_an_hour(clock):
         clock(f"2026-06-10 {time}")
         call_command("housekeep", "games.tasks.clear_out")
         assert Receipt.objects.exists() == is_kept
+
+
+@pytest.fixture
+def teacher():
+    teacher = browser()
+    teacher.force_login(User.objects.create_user("teacher"))
+    return teacher
+
+
+def test_a_file_with_the_same_name_and_size_is_told_apart_by_its_contents(teacher):
+    send = teacher.drawn("/sets/new/")
+    for word in [b"freind", b"friend", b"friend"]:
+        send(name="Week 3", language="en", file=SimpleUploadedFile("words.txt", word))
+    made = [each.entries()[0].key for each in WordSet.objects.order_by("pk")]
+    assert made == ["freind", "friend"]
+
+
+def test_a_set_is_closed_again_from_the_page_that_closed_it_before(teacher):
+    url = teacher.drawn("/sets/new/")(name="Week 3", words="cecum", language="en")["Location"]
+    close = teacher.drawn(url, "[action$='/close/']")
+    close()
+    teacher.drawn(url, "[action$='/reopen/']")()
+    close()
+    assert WordSet.objects.get().is_closed
+
+
+def test_each_child_can_enter_and_leave_a_tablet_by_the_same_pages(teacher):
+    teacher.drawn("/sets/new/")(name="Week 3", words="cecum", language="en")
+    tablet, invite = browser(), WordSet.objects.get().get_invite_url()
+    enter = tablet.drawn(invite)
+    enter(nickname="Ada")
+    leave = tablet.drawn(tablet.get(invite)["Location"], "#who")
+    leave()
+    assert parse(enter(nickname="Ada")).select("#pin")
+    enter(nickname="Bo")
+    leave()
+    assert parse(tablet.get(invite)).select("[name=nickname]")
+
+
+@pytest.mark.parametrize("model", [League, Challenge, WordSet])
+def test_what_was_deleted_twice_can_be_made_again_from_the_first_form(teacher, model):
+    folder = {League: "leagues", Challenge: "challenges", WordSet: "sets"}[model]
+    make = teacher.drawn(f"/{folder}/new/")
+    delete = make(**TYPED)["Location"] + "delete/"
+    token = {"csrfmiddlewaretoken": teacher.cookies["csrftoken"].value}
+    stranger = Browser()
+    stranger.force_login(User.objects.create_user("stranger"))
+    assert stranger.post(delete).status_code == 404
+    assert [teacher.post(delete, token).status_code for _ in range(2)] == [303, 303]
+    assert len(notices(teacher)) == len(set(notices(teacher)))
+    assert not model.objects.exists()
+    assert teacher.get(make(**TYPED)["Location"]).status_code == 200
+
+
+def test_someone_who_left_twice_can_join_again_from_the_first_form():
+    member = browser()
+    join = member.drawn(start_league(browser()))
+    leave = member.drawn(join(nickname="Bo")["Location"], "[action$='/leave/']")
+    assert [leave().status_code for _ in range(2)] == [303, 303]
+    assert notices(member) == ["You have left the league."]
+    assert member.get(join(nickname="Bo")["Location"]).status_code == 200
+
+
+def test_a_receipt_of_release_0_2_0_is_never_read():
+    setter = browser()
+    setter.play("crane")
+    token = parse(setter.get("/challenges/new/")).select_one("[name=csrfmiddlewaretoken]")["value"]
+    values = json.dumps([[token], ["/challenges/new/", [["word", ["cecum"]]], []]])
+    key = salted_hmac("soldle.middleware.resends.key", values, algorithm="sha256").hexdigest()
+    Receipt.objects.create(form=key, reply=b"a pickle")
+    for _ in range(2):
+        reply = setter.post("/challenges/new/", {"csrfmiddlewaretoken": token, "word": "cecum"})
+    assert (reply.status_code, Challenge.objects.count()) == (303, 1)

@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from accounts.players import player_id
+from accounts.receipts import takes_receipt
 from games.leagues.models import League, Member
 from games.moderation.kinds import Reportable
 from games.moderation.views import report_page
@@ -20,6 +21,7 @@ def report_league(request: Request, code: str) -> HttpResponse:
     return report_page(request, items, back=viewer.league.get_absolute_url())
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def report_invitation(request: Request, code: str) -> HttpResponse:

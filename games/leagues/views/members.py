@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.players import current_player, player_id
+from accounts.receipts import drop_receipts, takes_receipt
 from games.leagues import membership
 from games.leagues.digest.status import notice
 from games.leagues.forms import NewLeagueForm
@@ -19,6 +20,7 @@ from games.web.requests import Request
 from games.web.responses import form_status, personal, see_other, shows_and_takes_forms
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def new(request: Request) -> HttpResponse:
@@ -34,6 +36,7 @@ def new(request: Request) -> HttpResponse:
     )
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def join(request: Request, code: str) -> HttpResponse:
@@ -58,8 +61,10 @@ def join(request: Request, code: str) -> HttpResponse:
 @personal
 @require_POST
 def leave(request: Request, code: str) -> HttpResponse:
-    membership.remove(member_or_404(request, code))
-    messages.success(request, _("You have left the league."))
+    if member := Member.objects.filter(league__code=code, player=player_id(request)).first():
+        membership.remove(member)
+        drop_receipts(request)
+        messages.success(request, _("You have left the league."))
     return see_other(reverse("friends"))
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.receipts import drop_receipts, takes_receipt, takes_receipt_if
 from games.leagues import membership
 from games.leagues.digest import views as digest
 from games.leagues.export import results_csv
@@ -27,9 +28,11 @@ from games.web.responses import (
     personal,
     see_other,
     shows_and_takes_forms,
+    unless_gone,
 )
 
 
+@takes_receipt_if(lambda fields: fields.get("digest") == "test")
 @sensitive_post_parameters("webhook_url")
 @personal
 @shows_and_takes_forms
@@ -48,6 +51,7 @@ def manage(request: Request, code: str) -> HttpResponse:
     return _page(request, owner, form, form_status(form))
 
 
+@takes_receipt
 @personal
 @require_POST
 def replace_link(request: Request, code: str) -> HttpResponse:
@@ -61,7 +65,11 @@ def replace_link(request: Request, code: str) -> HttpResponse:
 def remove_member(request: Request, code: str) -> HttpResponse:
     owner = _owner(request, code)
     if not (member := _chosen_member(request, owner)):
-        return _no_such_member(request, owner)
+        sent = request.POST.get("member", "")
+        if not (sent.isdecimal() and len(sent) < 19) or Member.objects.filter(pk=sent).exists():
+            return _no_such_member(request, owner)
+        messages.info(request, _("They are no longer in this league."))  # as after a second tap
+        return see_other(owner.league.get_absolute_url())
     keep_link = "keep_link" in request.POST
     membership.expel(member, keep_link=keep_link)
     if keep_link:
@@ -85,7 +93,13 @@ def readmit(request: Request, code: str) -> HttpResponse:
 @personal
 @require_POST
 def hand_over(request: Request, code: str) -> HttpResponse:
-    owner = _owner(request, code)
+    try:
+        owner = _owner(request, code)
+    except PermissionDenied:
+        member = member_or_404(request, code)
+        if _chosen_member(request, member) != member.league.owner():
+            raise
+        return see_other(member.league.get_absolute_url())  # a second tap: it is theirs already
     heir = _chosen_member(request, owner)
     if not (heir and membership.hand_over(heir)):
         return _no_such_member(request, owner)
@@ -95,7 +109,9 @@ def hand_over(request: Request, code: str) -> HttpResponse:
 @personal
 @require_POST
 def delete(request: Request, code: str) -> HttpResponse:
-    lock_and_delete(League.objects.filter(pk=_owner(request, code).league_id))
+    with unless_gone(League.objects.filter(code=code)):
+        lock_and_delete(League.objects.filter(pk=_owner(request, code).league_id))
+    drop_receipts(request)
     messages.success(request, _("The league is deleted."))
     return see_other(reverse("friends"))
 

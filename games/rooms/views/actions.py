@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.receipts import drop_receipts
 from games.rooms import matches, seating, wording
 from games.rooms.models import Seat
 from games.rooms.refusals import RoomRefusal
@@ -70,5 +71,6 @@ def take_part(request: Request, seat: Seat) -> None:
 def leave(request: Request, code: str) -> HttpResponse:
     if seat := viewer_of(request, code).seat:
         seating.leave(seat)
+        drop_receipts(request)
         messages.success(request, _("You have left the room."))
     return see_other(reverse("new_room"))

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from accounts.players import current_player, player_id
+from accounts.receipts import takes_receipt
 from games.rooms import seating, wording
 from games.rooms.forms import RoomForm, SeatForm
 from games.rooms.models import Room
@@ -16,6 +17,7 @@ from games.web.requests import Request
 from games.web.responses import form_status, personal, see_other, shows_and_takes_forms
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def new(request: Request) -> HttpResponse:
@@ -40,6 +42,7 @@ def new(request: Request) -> HttpResponse:
     return see_other(seat.room.get_absolute_url())
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 @says_when_gone

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.players import current_player
+from accounts.receipts import takes_receipt_if
 from games import schedule
 from games.models import Edition, Puzzle
 from games.rules import calendar
@@ -63,6 +64,7 @@ def month_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _page(request, "month.html", edition, f"Schedule of {edition}", context)
 
 
+@takes_receipt_if(lambda fields: "deal" in fields)
 def day_page(request: HttpRequest, pk: int, day: date) -> HttpResponse:
     edition, error, doubts = _edition(request, pk), None, []
     if not edition.first_date <= day <= timezone.localdate() + FURTHEST:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.editing import EditingForm
+from accounts.receipts import takes_receipt
 from games.languages import languages
 from games.models import Game
 from games.models.games import MAX_NICKNAME_LENGTH
@@ -20,7 +21,7 @@ from games.sets.models import Pupil, WordSet
 from games.sets.owner.access import for_owner
 from games.web.forms import LineField
 from games.web.requests import Request
-from games.web.responses import form_status, see_other, shows_and_takes_forms
+from games.web.responses import form_status, see_other, shows_and_takes_forms, unless_gone
 
 
 class RenameForm(EditingForm, forms.Form):
@@ -66,6 +67,7 @@ def show(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
     return render(request, "sets/owner/pupil.html", context, status=form_status(form))
 
 
+@takes_receipt
 @for_owner
 @require_POST
 def reset_pin(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
@@ -77,7 +79,8 @@ def reset_pin(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
 @for_owner
 @require_POST
 def remove(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
-    pupils.remove(get_object_or_404(word_set.pupils, pk=pk))
+    with unless_gone(Pupil.objects.filter(pk=pk)):
+        pupils.remove(get_object_or_404(word_set.pupils, pk=pk))
     messages.success(request, _("The pupil and their results are deleted."))
     return see_other(word_set.get_absolute_url())
 

@@ -9,7 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import Count
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.models import Player
 from accounts.players import player_id
+from accounts.receipts import drop_receipts, takes_receipt
 from games.rules.state import Entry
 from games.sets import editing, lists
 from games.sets.models import WordSet
@@ -24,7 +25,7 @@ from games.sets.owner.access import for_owner
 from games.sets.owner.forms import CopyForm, EditForm, ListForm, NewSetForm
 from games.web.players import stored_creator
 from games.web.requests import Request
-from games.web.responses import form_status, personal, see_other, shows_and_takes_forms
+from games.web.responses import form_status, personal, see_other, shows_and_takes_forms, unless_gone
 from games.words.spelling import quote
 
 WORDS_NAMED = 10
@@ -37,6 +38,7 @@ def mine(request: Request) -> HttpResponse:
     return render(request, "sets/owner/mine.html", {"sets": sets.order_by("is_closed", "-pk")})
 
 
+@takes_receipt
 @personal
 @login_required
 @shows_and_takes_forms
@@ -54,6 +56,7 @@ def new(request: Request) -> HttpResponse:
     return _saved(request, word_set)
 
 
+@takes_receipt
 @for_owner
 @shows_and_takes_forms
 def copy(request: Request, word_set: WordSet) -> HttpResponse:
@@ -70,6 +73,7 @@ def copy(request: Request, word_set: WordSet) -> HttpResponse:
     return _saved(request, copied)
 
 
+@takes_receipt
 @for_owner
 @shows_and_takes_forms
 def edit(request: Request, word_set: WordSet) -> HttpResponse:
@@ -112,10 +116,13 @@ def clear(request: Request, word_set: WordSet) -> HttpResponse:
     return see_other(word_set.get_absolute_url())
 
 
-@for_owner
+@personal
+@login_required
 @require_POST
-def delete(request: Request, word_set: WordSet) -> HttpResponse:
-    editing.delete(word_set)
+def delete(request: Request, code: str) -> HttpResponse:
+    with unless_gone(WordSet.objects.filter(code=code)):
+        editing.delete(get_object_or_404(WordSet, code=code, owner=player_id(request)))
+    drop_receipts(request)
     messages.success(request, _("The set is deleted."))
     return see_other(reverse("sets"))
 

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
+from accounts.receipts import takes_receipt
 from games.moderation.kinds import Reportable
 from games.moderation.views import report_page
 from games.sets import progress, session
@@ -11,6 +12,7 @@ from games.web.requests import Request
 from games.web.responses import personal, shows_and_takes_forms
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def report(request: Request, code: str) -> HttpResponse:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import limits
 from accounts.players import player_id
+from accounts.receipts import drop_receipts, takes_receipt
 from games import decency
 from games.models import Game, short_codes
 from games.models.games import MAX_NICKNAME_LENGTH
@@ -53,6 +54,7 @@ class PlayedWord(NamedTuple):
     took_second_go: bool
 
 
+@takes_receipt
 @personal
 @shows_and_takes_forms
 def invite(request: Request, code: str) -> HttpResponse:
@@ -77,6 +79,7 @@ def invite(request: Request, code: str) -> HttpResponse:
 @require_POST
 def leave(request: Request, code: str) -> HttpResponse:
     session.leave_all(request)
+    drop_receipts(request)
     return see_other(reverse("set_invite", args=[code]))
 
 

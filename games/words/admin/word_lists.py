@@ -13,6 +13,7 @@ from django.utils.text import capfirst
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.editing import EditingAdmin, fingerprint
+from accounts.receipts import takes_receipt
 from games.models import Role, Seed, Word, WordList
 from games.web.admin import links
 from games.web.responses import csv_download
@@ -94,6 +95,7 @@ class WordListAdmin(EditingAdmin):
             *super().get_urls(),
         ]
 
+    @takes_receipt
     def import_words(self, request: HttpRequest) -> HttpResponse:
         return ImportPage(self, request).respond()
 
@@ -104,6 +106,7 @@ class WordListAdmin(EditingAdmin):
         context["may_restore"] = stored and _may_restore(request) and bundle_of(stored)
         return super().render_change_form(request, context, *args, **kwargs)
 
+    @takes_receipt
     def restore_words(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not _may_restore(request):
             raise PermissionDenied
