@@ -8,14 +8,14 @@ from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts import recovery
+from accounts import recovery, usernames
 from accounts.editing import EditingAdmin
 from accounts.models import Player, User
 from accounts.origin import public_url
@@ -30,16 +30,22 @@ admin.site.unregister(Group)
 PERMISSION_FIELDS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
 
+def _clean_username(typed: str, user: User) -> str:
+    """Lower-case the name as it will be stored, so that it compares rightly with stored ones."""
+    name = User.normalize_username(typed)
+    if name != user.username and usernames.is_anothers_email(name, user):
+        raise ValidationError("That is another account’s email address.")
+    return name
+
+
 class AddUserForm(AdminUserCreationForm):
     def clean_username(self) -> str:
-        """Lower-case the name, so that the model's uniqueness check finds one that is taken."""
-        return User.normalize_username(self.cleaned_data["username"])
+        return _clean_username(self.cleaned_data["username"], self.instance)
 
 
 class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
-        """Lower-case the name as it will be stored, so that saving it twice is no conflict."""
-        return User.normalize_username(self.cleaned_data["username"])
+        return _clean_username(self.cleaned_data["username"], self.instance)
 
 
 @admin.register(Group)

@@ -36,6 +36,12 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             else _("Only as another name to sign in by.")
         )
 
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if usernames.is_anothers_username(email):
+            raise forms.ValidationError(_("Another account has this address."))
+        return email
+
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
     """Sends a reset link for one account at most, and for staff only to a verified address.
@@ -58,7 +64,7 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
 
 def _check_is_free(email: str, user: User) -> None:
     holders = filter_users_by_email(email) if email else []
-    if holders and user not in holders:
+    if user not in holders and (holders or usernames.is_anothers_username(email, user)):
         raise forms.ValidationError(_("Another account has this address."))
 
 

@@ -1,4 +1,7 @@
-"""Lets an admin change a username. Its owner can still sign in with the old one."""
+"""Which usernames are free, and an admin's change of one. The old one still signs its owner in.
+
+One field takes a username or an email address, so neither may be the other for another account.
+"""
 
 from allauth.account.utils import filter_users_by_email
 from django.core.exceptions import ValidationError
@@ -8,7 +11,17 @@ from accounts.models import FormerUsername, User
 
 
 def is_reserved(name: str) -> bool:
-    return FormerUsername.objects.filter(name=User.normalize_username(name)).exists()
+    """Whether an account signs in with this as its former username or its email address."""
+    is_former = FormerUsername.objects.filter(name=User.normalize_username(name)).exists()
+    return is_former or is_anothers_email(name)
+
+
+def is_anothers_email(name: str, user: User | None = None) -> bool:
+    return "@" in name and any(holder != user for holder in filter_users_by_email(name))
+
+
+def is_anothers_username(email: str, user: User | None = None) -> bool:
+    return any(holder != user for holder in User.objects.filter(username=email.lower()))
 
 
 def is_taken(name: str) -> bool:

@@ -16,6 +16,7 @@ from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts import usernames
 from accounts.models import User
 
 FALLBACK_USERNAME = "player"
@@ -89,4 +90,4 @@ def _is_free(email: str) -> bool:
         validate_email(get_adapter().clean_email(email))
     except ValidationError:
         return False
-    return not filter_users_by_email(email)
+    return not (filter_users_by_email(email) or usernames.is_anothers_username(email))
