@@ -1,7 +1,7 @@
 """Making, joining and running a league. Whatever changes its members locks it first."""
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,6 +14,7 @@ from games.leagues.models import MAX_MEMBERS, FormerMember, League, Member
 from games.locking import lock
 from games.models import Edition
 from games.models.codes import new_code
+from games.moderation import records as complaints
 from games.rules import calendar
 
 
@@ -72,14 +73,16 @@ def configure(league: League, *, name: str, skips_weekends: bool) -> None:
 def remove(member: Member, *, bar: bool = False) -> None:
     """Take a member out of the league, and with `bar` stop them from joining again.
 
-    Their nickname stays beside what they won. A league with no members left is deleted.
+    Their nickname stays beside what they won, and reports of it wait in case they come back. A
+    league with no members left is deleted.
     """
     lock(Player.objects.filter(pk=member.player_id))
     league = League.objects.filter(pk=member.league_id)
     lock(league)
     winners.record(member.league_id)
     stored = Member.objects.filter(pk=member.pk).first()
-    if stored and (bar or stored.wins.exists()):
+    reports = complaints.about("member", member.pk)
+    if stored and (bar or stored.wins.exists() or reports.exists()):
         former = FormerMember.objects.create(
             league_id=stored.league_id,
             player_id=stored.player_id,
@@ -87,6 +90,7 @@ def remove(member: Member, *, bar: bool = False) -> None:
             is_barred=bar,
         )
         stored.wins.update(former_member=former)
+        complaints.retarget(reports, "former_member", former.pk)
     member.delete()
     league.filter(members=None).delete()
 
@@ -160,18 +164,26 @@ def move_former_memberships(guest: Player, player: Player) -> None:
     _lift_bars(player.former_memberships.filter(league__in=player.memberships.values("league")))
 
 
+def delete_unneeded(former_members: QuerySet[FormerMember]) -> None:
+    """Delete the former members who are not barred, have won nothing and are not reported."""
+    is_reported = Exists(complaints.about("former_member", OuterRef("pk")))
+    former_members.filter(~is_reported, is_barred=False, wins=None).delete()
+
+
 def _admit(league: League, player: Player, nickname: str, *, is_owner: bool = False) -> None:
     """Add a member. People often play first and join afterwards, so every open date counts."""
     now = timezone.now()
-    league.members.create(
+    member = league.members.create(
         player=player,
         nickname=nickname,
         is_owner=is_owner,
         joined_at=now,
         counts_from=calendar.earliest_open(now),
     )
+    for former in league.former_members.filter(player=player):
+        complaints.retarget(complaints.about("former_member", former.pk), "member", member.pk)
 
 
 def _lift_bars(former_members: QuerySet[FormerMember]) -> None:
     former_members.update(is_barred=False)
-    former_members.filter(wins=None).delete()
+    delete_unneeded(former_members)

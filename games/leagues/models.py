@@ -74,7 +74,7 @@ class Member(models.Model):
 
 
 class FormerMember(models.Model):
-    """Someone who has left a league, kept only if they had won or are barred from it."""
+    """Someone who has left a league, kept only if they had won, are barred or are reported."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="former_members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_memberships")

@@ -2,13 +2,14 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games import nicknames
 from games.features import TextKind
-from games.leagues.models import League, Member
+from games.leagues.models import FormerMember, League, Member
 from games.locking import lock
 from games.models.games import MAX_NICKNAME_LENGTH
 from games.moderation.neutral_names import language_of, neutral_nickname
@@ -29,6 +30,18 @@ def _rename_member(member: Member, nickname: str) -> None:
     if nicknames.is_taken(nickname, _lock_other_nicknames(member)):
         raise ValidationError("Someone in this league already has that nickname.")
     Member.objects.filter(pk=member.pk).update(nickname=nickname)
+    _rename_former(member, nickname)
+
+
+def _rename_former(member: Member | FormerMember, nickname: str) -> None:
+    """Change the name beside what the player won in this league before they left it."""
+    earlier = FormerMember.objects.filter(league=member.league_id, player=member.player_id)
+    earlier.update(nickname=nickname)
+
+
+def _remove_former_nickname(former: FormerMember) -> None:
+    taken = [former.nickname, *former.league.members.values_list("nickname", flat=True)]
+    _rename_former(former, neutral_nickname(former.player, taken))
 
 
 @transaction.atomic
@@ -65,4 +78,15 @@ NICKNAME = TextKind(
     max_length=MAX_NICKNAME_LENGTH,
     remove=_remove_nickname,
     removal="The member gets a neutral nickname, and keeps their place and points.",
+)
+FORMER_NICKNAME = TextKind(
+    label=_("Nickname"),
+    rows=FormerMember.objects.filter(Q(wins__isnull=False) | Q(is_barred=True)),
+    text=lambda former: former.nickname,
+    author=lambda former: former.player_id,
+    location=lambda former: f"Still shown in the league “{former.league}”, which they left",
+    rename=_rename_former,
+    max_length=MAX_NICKNAME_LENGTH,
+    remove=_remove_former_nickname,
+    removal="The former member gets a neutral nickname, and keeps what they won.",
 )

@@ -1,8 +1,8 @@
-"""A player's complaints: merging them, downloading them, and deleting old ones."""
+"""A player's complaints: moving them, downloading them, and deleting old ones."""
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -20,6 +20,16 @@ def move_made(guest: Player, player: Player) -> None:
     )
     Complaint.objects.filter(Exists(own), reporter=guest).delete()
     Complaint.objects.filter(reporter=guest).update(reporter=player)
+
+
+def about(kind: str, target: int | OuterRef) -> QuerySet[Complaint]:
+    return Complaint.objects.filter(kind=kind, target=target)
+
+
+def retarget(complaints: QuerySet[Complaint], kind: str, target: int) -> None:
+    """Make complaints follow their text to another row. A reporter keeps one complaint of it."""
+    complaints.filter(reporter__in=about(kind, target).values("reporter")).delete()
+    complaints.update(kind=kind, target=target)
 
 
 def move_received(guest: Player, player: Player) -> None:

@@ -1,6 +1,11 @@
+from datetime import date
+
+import pytest
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
+from games import housekeeping
+from games.leagues.models import FormerMember
 from games.models import Challenge, Game, League, Member
 from tests.moderation.steps import QUEUE, decide, offered, queue, report, said
 from tests.visitor import Visitor, board, parse, text
@@ -121,3 +126,29 @@ def test_only_a_superuser_renames_staff(site, moderator):
     User.objects.update(is_staff=True)
     assert remove().status_code == 403
     assert not parse(moderator.get(QUEUE)).select("form.remove, form.rename")
+
+
+def test_a_report_follows_a_member_who_leaves_and_joins_again(site, moderator):
+    report(site.ada, site.league, "Stinker")
+    site.bo.post(f"{site.league}leave/")
+    assert queue(moderator) == [(["Stinker"], "Gone")]
+    housekeeping.clear_out()
+    site.bo.post(site.invitation, {"nickname": "Stinker"})
+    assert queue(moderator) == [(["Stinker"], "The same")]
+    decide(moderator, "rename", text="Bo")
+    assert "Stinker" not in site.ada.get(site.league).text
+    housekeeping.clear_out()
+    assert not FormerMember.objects.exists()
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_a_reported_nickname_can_be_removed_from_beside_its_wins(site, moderator, comes_back):
+    member, day = Member.objects.get(nickname="Stinker"), date(2026, 6, 1)
+    member.wins.create(league=member.league, first_date=day, last_date=day, points=5)
+    report(site.ada, site.league, "Stinker")
+    site.bo.post(f"{site.league}leave/")
+    if comes_back:
+        site.bo.post(site.invitation, {"nickname": "Stinker"})
+    assert queue(moderator) == [(["Stinker"], "The same")]
+    decide(moderator, "remove")
+    assert (queue(moderator), FormerMember.objects.get().nickname[:6]) == ([], "Player")
