@@ -173,6 +173,26 @@ class Player(models.Model):
         return salted_hmac("player tag", str(self.pk), algorithm="sha256").hexdigest()[:12]
 
 
+class FormerGuest(models.Model):
+    """What became of a guest who was merged or deleted, for the browsers that still hold its id."""
+
+    id = models.BigIntegerField(primary_key=True, help_text="The guest's id as a Player.")
+    player = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        related_name="former_guests",
+        help_text="Who has its games now. Null if they were deleted.",
+    )
+    ended_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Former guest {self.pk}"
+
+
 class Receipt(models.Model):
     """A recently submitted form, and the reply to it: see `soldle.middleware.resends`."""
 

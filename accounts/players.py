@@ -3,19 +3,27 @@
 import time
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext_lazy
 
 from accounts import devices, limits
-from accounts.models import Player, User
+from accounts.models import FormerGuest, Player, User
 
 PLAYER_KEY = "player"
 RENEWED_KEY = "renewed"
 SIGNED_OUT_KEY = "signed_out"
+"""True after a sign-out. False after a guest has left, since no account is there to sign in to."""
 RENEW_AFTER_SECONDS = 24 * 3600
+
+TAKEN_INTO_ACCOUNT = gettext_lazy(
+    "A linked browser signed in, so your games are now in that account."
+)
+DELETED_ELSEWHERE = gettext_lazy("A linked browser deleted your games.")
 
 
 class SignedOut(Exception):
@@ -33,7 +41,10 @@ def signed_in_user(request: HttpRequest) -> User | None:
 
 
 def player_id(request: HttpRequest) -> int | None:
-    """The id of the request's player: for a guest, from the session alone."""
+    """The id of the request's player: for a guest, from the session alone.
+
+    So it may be of a guest that another browser has merged or deleted, until `current_player` runs.
+    """
     user = signed_in_user(request)
     found: int | None = request.session.get(PLAYER_KEY)
     if found and time.time() - request.session.get(RENEWED_KEY, 0) >= RENEW_AFTER_SECONDS:
@@ -54,11 +65,33 @@ def current_player(request: HttpRequest) -> Player:
             # An account whose player was deleted must not go on as a guest.
             stored, _ = Player.objects.get_or_create(user=user)
             attach(request, stored)
-        elif found and not stored:  # another browser took this guest into an account, or deleted it
-            _end_session(request)
+        elif found and not stored:
+            stored = _follow_guest(request, found)
         request.__dict__["_player"] = stored or Player()
     player: Player = request.__dict__["_player"]
     return player
+
+
+def _follow_guest(request: HttpRequest, pk: int) -> Player | None:
+    """Go on as the guest that this one was merged into, or else end the session and say why."""
+    former = FormerGuest.objects.select_related("player").filter(pk=pk).first()
+    if former is None:
+        _end_session(request)
+    elif former.player is None:
+        forget_guest(request)
+        messages.warning(request, DELETED_ELSEWHERE, fail_silently=True)
+    elif former.player.user_id:  # a link between browsers must not open an account
+        _end_session(request)
+        messages.warning(request, TAKEN_INTO_ACCOUNT, fail_silently=True)
+    else:
+        attach(request, former.player)
+        return former.player
+    return None
+
+
+def was_merged(request: HttpRequest, pk: int | None) -> bool:
+    """Whether `pk`, from `player_id`, is a guest that another browser has merged into a new one."""
+    return pk is not None and current_player(request).pk not in (pk, None)
 
 
 def _read_player(pk: int) -> Player | None:
@@ -102,6 +135,13 @@ def switch_to(request: HttpRequest, player: Player) -> None:
     attach(request, player)
 
 
+def forget_guest(request: HttpRequest) -> None:
+    """Make the browser a newcomer's. The guest, and its other browsers, stay as they are."""
+    _end_session(request)
+    request.session[SIGNED_OUT_KEY] = False
+    request.__dict__["_player"] = Player()
+
+
 def on_logout(*, request: HttpRequest, **signal: Any) -> None:
     """Change the CSRF token, so that the last player's forms do not work for the next one."""
     rotate_token(request)
@@ -114,18 +154,20 @@ def has_just_signed_out(request: HttpRequest) -> bool:
 
 
 def remember_sign_out(request: HttpRequest) -> None:
-    request.session[SIGNED_OUT_KEY] = True
+    request.session.setdefault(SIGNED_OUT_KEY, True)
 
 
 def was_signed_out(request: HttpRequest) -> bool:
     """Whether the browser has been signed out, with no sign-in since."""
-    return has_just_signed_out(request) or SIGNED_OUT_KEY in request.session
+    return bool(request.session.get(SIGNED_OUT_KEY, has_just_signed_out(request)))
 
 
 def is_left_signed_out(request: HttpRequest) -> bool:
     """Whether the browser's player changed by a sign-out, and not by a sign-in or a transfer."""
     player = current_player(request)
-    return not player.user_id and (was_signed_out(request) or not player.pk)
+    if player.user_id or request.session.get(SIGNED_OUT_KEY) is False:
+        return False
+    return was_signed_out(request) or not player.pk
 
 
 def _end_session(request: HttpRequest) -> None:

@@ -10,7 +10,6 @@ from accounts.players import PLAYER_KEY, SIGNED_OUT_KEY, attach
 from accounts.signals import guest_signed_in
 
 NOT_MINE_KEY = "not_mine"
-INHERITED = ["time_zone", "hard_mode", "theme", "high_contrast", "language"]
 
 
 def remember_not_mine(request: HttpRequest, *, not_mine: bool) -> None:
@@ -22,8 +21,7 @@ def on_login(*, request: HttpRequest, user: User, **signal: Any) -> None:
     """Attach the account's player to the session, and merge in its guest unless told not to."""
     should_merge = not request.session.pop(NOT_MINE_KEY, False)
     guest = Player.objects.filter(pk=request.session.get(PLAYER_KEY, 0), user=None).first()
-    inherited = {name: getattr(guest, name) for name in INHERITED if guest and should_merge}
-    player, _ = Player.objects.get_or_create(user=user, defaults=inherited)
+    player, _ = Player.objects.get_or_create(user=user)
     if guest and guest.seen_help:
         Player.objects.filter(pk=player.pk).update(**player.having_seen(*guest.known_rules))
     if guest and should_merge:

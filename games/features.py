@@ -32,6 +32,10 @@ class PlayerRows:
     """Moves a guest's rows to the player that they sign in as."""
     merges_after_games: bool = False
     """For rows that must be locked after games. Others are merged before the games are."""
+    merge_drops: Callable[[Player, Player], list[str]] = lambda guest, player: []
+    """Called before any merging. Gives a sentence for each thing that `merge` will drop."""
+    deletion_destroys: Callable[[Player], list[str]]
+    """Gives the lines that the Delete page lists for these rows, and for what goes with them."""
     export_as: str
     export: Callable[[Player], list[dict[str, Any]]]
     """Gives the rows as the player may download them."""

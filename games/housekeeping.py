@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.cache import cache
 from django.utils import timezone
 
-from accounts.models import Player, Receipt
+from accounts.models import FormerGuest, Player, Receipt
 from accounts.players import RENEW_AFTER_SECONDS
 from games import features, schedule
 from games.models import Chore, Edition, Puzzle, Transfer
@@ -39,6 +39,7 @@ def clear_out() -> None:
         gone = gone.exclude(feature.own_players)
     while batch := list(gone.values_list("pk", flat=True)[:BATCH]):
         Player.objects.filter(pk__in=batch).delete()
+    FormerGuest.objects.filter(ended_at__lt=timezone.now() - longest).delete()
     for feature in features.installed():
         feature.clear_out()
     Receipt.objects.filter(sent_at__lt=timezone.now() - Receipt.LIFETIME).delete()

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import Q
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games.challenges import moderation
@@ -14,6 +15,16 @@ LATEST_LISTED = 50
 
 def _merge(guest: Player, player: Player) -> None:
     Challenge.objects.filter(setter=guest).update(setter=player)
+
+
+def _destroyed(player: Player) -> list[str]:
+    count = player.challenges.count()
+    line = ngettext(
+        "%(count)d challenge that you set, with everyone’s games of it",
+        "%(count)d challenges that you set, with everyone’s games of them",
+        count,
+    )
+    return [line % {"count": count}] if count else []
 
 
 def _export(player: Player) -> list[dict[str, Any]]:
@@ -31,6 +42,7 @@ class Challenges(Feature):
             model=Puzzle,
             field="setter",
             merge=_merge,
+            deletion_destroys=_destroyed,
             export_as="challenges",
             export=_export,
             involves_friends=True,

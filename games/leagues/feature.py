@@ -17,6 +17,8 @@ class Leagues(Feature):
         PlayerRows(
             model=Member,
             merge=membership.move_memberships,
+            merge_drops=records.nicknames_dropped,
+            deletion_destroys=records.memberships_destroyed,
             export_as="leagues",
             export=records.memberships,
             involves_friends=True,
@@ -24,11 +26,16 @@ class Leagues(Feature):
         PlayerRows(
             model=FormerMember,
             merge=membership.move_former_memberships,
+            deletion_destroys=records.former_wins_destroyed,
             export_as="former_leagues",
             export=records.former_memberships,
         ),
     ]
-    reportable = {"league": moderation.LEAGUE_NAME, "member": moderation.NICKNAME}
+    reportable = {
+        "league": moderation.LEAGUE_NAME,
+        "member": moderation.NICKNAME,
+        "former_member": moderation.FORMER_NICKNAME,
+    }
 
     def before_deleting_player(self, player: Player) -> None:
         membership.leave_all(player)
@@ -38,6 +45,7 @@ class Leagues(Feature):
 
     def clear_out(self) -> None:
         lock_and_delete(League.objects.filter(members=None))
+        membership.delete_unneeded(FormerMember.objects.all())
 
     def friends_card(self, player_id: int) -> dict[str, Any]:
         leagues = League.objects.filter(members__player=player_id).select_related("edition")

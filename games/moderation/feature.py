@@ -35,6 +35,7 @@ class Moderation(Feature):
             model=Complaint,
             field="reporter",
             merge=records.move_made,
+            deletion_destroys=lambda player: [],  # they stay, without the reporter
             merges_after_games=True,
             export_as="reports_made",
             export=records.made_by,
@@ -43,6 +44,7 @@ class Moderation(Feature):
             model=Complaint,
             field="author",
             merge=records.move_received,
+            deletion_destroys=lambda player: [],  # they are the reporters', not the player's
             merges_after_games=True,
             export_as="reported_texts",
             export=records.received_by,

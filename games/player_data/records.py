@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.forms.models import model_to_dict
 
-from accounts.models import Player, User
+from accounts.models import FormerGuest, Player, User
 from accounts.records import account_record, forget_admin_history
 from games import features, stats
 from games.player_data.rows import player_rows
@@ -22,6 +22,13 @@ def export(player: Player) -> dict[str, Any]:
     }
 
 
+def destroyed_by_erasing(player: Player) -> list[str]:
+    """List all that `erase` would destroy, other than the account and the settings."""
+    if not player.pk:
+        return []
+    return [line for rows in player_rows() for line in rows.deletion_destroys(player)]
+
+
 @transaction.atomic
 def erase(player: Player, *, keep_admin_log: bool = False) -> None:
     """Delete the player, their account and all that is theirs, in one transaction."""
@@ -32,4 +39,6 @@ def erase(player: Player, *, keep_admin_log: bool = False) -> None:
         feature.before_deleting_player(player)
     if user and not keep_admin_log:
         forget_admin_history(user)
+    if not user:
+        FormerGuest(pk=player.pk, player=None).save()
     (user or player).delete()

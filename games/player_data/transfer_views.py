@@ -1,4 +1,4 @@
-"""“Continue on another device”: making a one-time link, and following it."""
+"""“Continue on another device”: making a one-time link, following it, and leaving again."""
 
 from http import HTTPStatus
 
@@ -10,12 +10,11 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from accounts import devices, limits
-from accounts.players import current_player, switch_to
+from accounts.players import current_player, forget_guest, switch_to
 from accounts.receipts import takes_receipt
 from games import features
 from games.models import Transfer
 from games.player_data import merge, transfers
-from games.player_data.signin import dropped_note
 from games.web.invitations import invitation
 from games.web.players import stored_player
 from games.web.requests import Request, next_url
@@ -63,11 +62,33 @@ def accept(request: Request, code: str) -> HttpResponse:
         limits.WRONG_CODES.spend(limits.client_address(request))
         return render(request, "player_data/transfer_expired.html", status=HTTPStatus.NOT_FOUND)
     if not is_mine:
-        for feature in features.installed():
-            feature.forget_browser(devices.browser_id(request))
+        _tell_features_to_forget(request)
     switch_to(request, transfer.player)
-    messages.success(request, dropped_note(dropped) if dropped else _("Your games are here."))
+    if dropped:
+        messages.warning(request, dropped)
+    else:
+        messages.success(request, _("Your games are here."))
     return see_other(next_url(request, "/"))
+
+
+@takes_receipt
+@personal
+@shows_and_takes_forms
+def forget(request: Request) -> HttpResponse:
+    """Ask, then stop this browser playing as its guest. Nothing of the guest's is deleted."""
+    if current_player(request).user_id:
+        return see_other(reverse("account_logout"))
+    if request.method != "POST":
+        return render(request, "player_data/forget.html")
+    _tell_features_to_forget(request)
+    forget_guest(request)
+    messages.success(request, _("This browser has forgotten you."))
+    return see_other(reverse("account"))
+
+
+def _tell_features_to_forget(request: Request) -> None:
+    for feature in features.installed():
+        feature.forget_browser(devices.browser_id(request))
 
 
 def _start_page(request: Request, status: int = 200, *, is_wrong: bool = False) -> HttpResponse:

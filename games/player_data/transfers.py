@@ -6,7 +6,7 @@ from accounts.models import Player
 from accounts.players import hold_player
 from games import stats
 from games.models import Transfer, short_codes
-from games.player_data.merge import merge
+from games.player_data.merge import merge_and_explain
 
 
 @transaction.atomic
@@ -22,11 +22,14 @@ def find_by_short_code(typed: str) -> Transfer | None:
 
 
 @transaction.atomic
-def accept(transfer: Transfer, *, bringing: Player | None) -> int:
+def accept(transfer: Transfer, *, bringing: Player | None) -> str:
     """Use the transfer up, and merge the other browser's guest into the one who made it.
 
-    Returns how many games that dropped. Raises Transfer.DoesNotExist if it is no longer live.
+    Returns a message of what that dropped. Raises Transfer.DoesNotExist if it is no longer live.
     """
     stats.lock(transfer.player_id, *([bringing.pk] if bringing else []))
     Transfer.objects.live().get(pk=transfer.pk).delete()
-    return merge(guest=bringing, player=transfer.player) if bringing else 0
+    if bringing is None:
+        return ""
+    hold_player(bringing)  # a linked browser may have just merged it into a third guest
+    return merge_and_explain(guest=bringing, player=transfer.player)

@@ -1,5 +1,8 @@
 """Downloading or deleting everything that is kept about a player."""
 
+import zlib
+from http import HTTPStatus
+
 from allauth.account.decorators import reauthentication_required
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -45,13 +48,20 @@ def erase(request: Request) -> HttpResponse:
 def _erase(request: Request) -> HttpResponse:
     player = current_player(request)
     is_last_admin = player.user is not None and player.user.is_last_superuser()
+    destroyed = records.destroyed_by_erasing(player)
+    # The form sends this back, since another browser may have added to the list meanwhile.
+    listed = f"{zlib.crc32(repr(sorted(destroyed)).encode()):x}"
+    context = {"is_last_admin": is_last_admin, "destroyed": destroyed, "listed": listed}
     if "confirm" not in request.POST or (is_last_admin and "last_admin" not in request.POST):
-        return render(request, "player_data/erase.html", {"is_last_admin": is_last_admin})
+        return render(request, "player_data/erase.html", context)
     if not player.pk:
         messages.warning(
             request, _("This browser has no games or account, so nothing was deleted.")
         )
         return see_other(reverse("account"))
+    if request.POST.get("listed", listed) != listed:
+        messages.warning(request, _("This list has changed since you saw it. Nothing was deleted."))
+        return render(request, "player_data/erase.html", context, status=HTTPStatus.CONFLICT)
     records.erase(player)
     request.session.flush()  # only now, so that a failure leaves them signed in to try again
     rotate_token(request)

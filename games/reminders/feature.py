@@ -2,12 +2,24 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models.signals import post_delete, post_save
+from django.utils.translation import gettext as _
 
 from accounts.models import Device, Player
 from games.features import Feature, PlayerRows
 from games.models import Game
 from games.reminders import offer, subscriptions
 from games.reminders.models import Reminder
+
+
+def _dropped(guest: Player, player: Player) -> list[str]:
+    if guest.reminders.count() + player.reminders.count() <= subscriptions.MAX_BROWSERS:
+        return []
+    note = _("Only the newest %(count)d daily reminders were kept.")
+    return [note % {"count": subscriptions.MAX_BROWSERS}]
+
+
+def _destroyed(player: Player) -> list[str]:
+    return [_("Your daily reminders")] if player.reminders.exists() else []
 
 
 class Reminders(Feature):
@@ -17,6 +29,8 @@ class Reminders(Feature):
             model=Reminder,
             merge=subscriptions.move,
             merges_after_games=True,
+            merge_drops=_dropped,
+            deletion_destroys=_destroyed,
             export_as="reminders",
             export=subscriptions.records,
         )

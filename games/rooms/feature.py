@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.features import Feature, PlayerRows
@@ -12,6 +13,15 @@ from games.sets.models import WordSet
 from games.sets.signals import deleting_set
 
 
+def _dropped(guest: Player, player: Player) -> list[str]:
+    shared = guest.seats.taken().filter(room__in=player.seats.taken().values("room"))
+    return [_("Your second seat in a live room was dropped.")] if shared.exists() else []
+
+
+def _destroyed(player: Player) -> list[str]:
+    return [_("Your seats and points in live rooms")] if player.seats.exists() else []
+
+
 class Rooms(Feature):
     name = "rooms"
     player_rows = [
@@ -19,6 +29,8 @@ class Rooms(Feature):
             model=Seat,
             merge=records.move_seats,
             merges_after_games=True,
+            merge_drops=_dropped,
+            deletion_destroys=_destroyed,
             export_as="rooms",
             export=records.export,
         )

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.features import Feature, PlayerRows
@@ -10,6 +11,11 @@ from games.sets.models import Pupil, WordSet
 
 def _merge_sets(guest: Player, player: Player) -> None:
     guest.word_sets.update(owner=player)
+
+
+def _sets_destroyed(player: Player) -> list[str]:
+    line = _("The word set “%(name)s”, with its pupils, their results and any live room on it")
+    return [line % {"name": word_set.name} for word_set in player.word_sets.order_by("pk")]
 
 
 def _keep_pupils(guest: Player, player: Player) -> None:
@@ -23,11 +29,16 @@ class Sets(Feature):
             model=WordSet,
             field="owner",
             merge=_merge_sets,
+            deletion_destroys=_sets_destroyed,
             export_as="word_sets",
             export=records.export,
         ),
         PlayerRows(
-            model=Pupil, merge=_keep_pupils, export_as="places_in_sets", export=records.as_pupil
+            model=Pupil,
+            merge=_keep_pupils,
+            deletion_destroys=lambda player: [],  # no browser's own player is a pupil
+            export_as="places_in_sets",
+            export=records.as_pupil,
         ),
     ]
     own_players = Q(pupil__isnull=False)

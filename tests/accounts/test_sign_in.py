@@ -25,12 +25,12 @@ def test_a_new_account_needs_no_email_and_inherits_the_guests_games_and_settings
     assert board(guest.get("/")) == ["crane G--Y-"]
 
 
-def test_an_accounts_settings_stand_but_help_once_seen_stays_seen(ada, guest):
+def test_an_account_takes_the_guests_chosen_settings_and_help_once_seen(ada, guest):
     guest.post("/settings/", {"theme": "dark"})
     Player.objects.filter(pk=guest.player_id).update(seen_help=True)
     guest.sign_in()
     player = Player.objects.get()
-    assert (player.theme, player.seen_help) == ("auto", True)
+    assert (player.theme, player.seen_help) == ("dark", True)
 
 
 def test_any_django_sign_in_brings_the_guests_games(guest):

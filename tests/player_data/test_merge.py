@@ -1,4 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
+from uuid import uuid4
 
 import pytest
 from django.db import transaction
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from accounts.models import Player, User
 from accounts.preferences import PreferencesForm
 from games import stats
-from games.models import Game, Stats
+from games.models import Game, League, Reminder, Room, Stats
 from games.player_data import merge
 from games.player_data.rows import player_rows
 from games.rules.streaks import LOST, tally
@@ -88,14 +89,38 @@ def test_a_merge_that_fails_moves_nothing(account, puzzle, monkeypatch):
     assert Game.objects.get().player == visitor
 
 
-@pytest.mark.parametrize(("own", "kept"), [(None, 7), (50, 50)])
-def test_the_accounts_imported_totals_stand(account, classic, own, kept):
-    visitor = Player.objects.create()
-    for player, played in [(visitor, 7), (account, own)]:
+@pytest.mark.parametrize(("own", "kept", "dropped"), [(0, 100, 0), (3, 100, 3), (200, 200, 100)])
+def test_the_larger_import_is_kept_and_the_other_is_named(
+    account, guest, classic, puzzle, own, kept, dropped
+):
+    guest.post("/help/")
+    for player, played in [(guest.player_id, 100), (account.pk, own)]:
         if played:
-            stats.import_totals(player.pk, classic, Totals(played, 0, {}, 0, 0, FIRST))
-    merge.merge(guest=visitor, player=account)
-    assert Stats.objects.get().played == kept
+            stats.import_totals(player, classic, Totals(played, played, {}, played, played, FIRST))
+    page = guest.post("/accounts/login/", LOGIN, follow=True)
+    assert (Stats.objects.get().played, Stats.objects.get().best_streak) == (kept, kept)
+    note = f"Signed in. Classic had two imports, so the one of {dropped} games was dropped."
+    assert [each.text for each in parse(page).select(".lasting")] == ([note] if dropped else [])
+
+
+def test_a_merge_names_the_nickname_seat_and_reminders_that_it_drops(account, guest, classic):
+    guest.post("/leagues/new/", {"name": "Family", "nickname": "Addy"})
+    guest.post("/rooms/new/", {"nickname": "Addy", "rounds": 1})
+    League.objects.get().members.create(player=account, nickname="Ada")
+    Room.objects.get().seats.create(player=account, nickname="Ada")
+    for number in range(11):
+        owner = account.pk if number else guest.player_id
+        Reminder.objects.create(
+            player_id=owner, browser=uuid4(), endpoint=number, edition=classic, hour=9
+        )
+    said = merge.merge_and_explain(guest=Player.objects.get(user=None), player=account)
+    assert said == (
+        "Your second nickname in “Family”, Addy, was dropped. "
+        "Your second seat in a live room was dropped. "
+        "Only the newest 10 daily reminders were kept."
+    )
+    assert [rows.count() for rows in (account.memberships, account.seats)] == [1, 1]
+    assert account.reminders.count() == 10
 
 
 @pytest.mark.parametrize("htmx", [True, False])
@@ -152,11 +177,20 @@ def test_merging_loses_no_puzzle_and_gives_the_stats_of_the_union(account, pin, 
         transaction.set_rollback(True)
 
 
-def test_a_game_leaves_hard_mode_for_an_account_that_has_it_off(account, guest, puzzle):
+def test_a_game_stays_in_the_hard_mode_that_its_guest_chose(account, guest, puzzle):
     guest.post("/settings/", {"hard_mode": "on"})
     guest.play("crane")
     guest.post("/accounts/login/", LOGIN)
-    assert guest.guess("boost").status_code == 200
+    assert (Player.objects.get().hard_mode, guest.guess("boost").status_code) == (True, 422)
+
+
+def test_of_two_chosen_settings_the_accounts_is_kept_and_the_guest_is_told(account, guest, puzzle):
+    Player.objects.update(theme="light", home_edition="classic")
+    guest.post("/settings/", {"theme": "dark", "high_contrast": "on"})
+    page = guest.post("/accounts/login/", LOGIN, follow=True)
+    kept = Player.objects.values_list("theme", "high_contrast", "home_edition").get()
+    assert kept == ("light", True, "classic")
+    assert text(page, ".lasting") == "Signed in. This browser’s choice of theme was dropped."
 
 
 @pytest.mark.parametrize("not_mine", ["", "on"])

@@ -1,11 +1,17 @@
+from datetime import date
+from uuid import uuid4
+
 import pytest
 from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.sessions.models import Session
 
 from accounts.models import Player, User
+from games import stats
+from games.leagues.models import Webhook
 from games.models import Game, League, Stats
+from games.rules.totals import Totals
 from tests.lists import MISSES
-from tests.visitor import Visitor, board, parse
+from tests.visitor import Visitor, board, parse, text
 
 SIGN_UP = {"username": "ada", "password1": "correct horse", "password2": "correct horse"}
 
@@ -40,6 +46,52 @@ def test_deleting_removes_all_of_one_player_and_nothing_of_another(guest, puzzle
     assert [model.objects.count() for model in (User, Player, Game, Stats)] == [0, 1, 1, 1]
     assert Session.objects.get().pk == other.session.session_key
     assert board(guest.get("/")) == []
+
+
+def test_the_delete_page_lists_everything_that_goes(guest, puzzle, classic):
+    guest.post("/accounts/signup/", SIGN_UP)
+    guest.post("/accounts/reauthenticate/", {"password": SIGN_UP["password1"]})
+    assert not parse(guest.get("/stats/delete/")).select("#destroyed")
+    player, friend = Player.objects.get(), Player.objects.create()
+    stats.import_totals(player.pk, classic, Totals(100, 100, {}, 100, 100, date(2026, 6, 9)))
+    guest.play("cynic")
+    for name in ["Solo", "<b>Family"]:
+        guest.post("/leagues/new/", {"name": name, "nickname": "Ada"})
+    family = League.objects.get(name="<b>Family")
+    family.members.create(player=friend, nickname="Bo")
+    Webhook.objects.create(league=family, owner=family.owner(), announced_until=date(2026, 6, 9))
+    former = League.objects.create(edition=classic).former_members.create(player=player)
+    former.wins.create(
+        league=former.league, first_date=puzzle.date, last_date=puzzle.date, points=1
+    )
+    guest.post("/challenges/new/", {"word": "zelda"})
+    guest.post("/rooms/new/", {"nickname": "Ada", "rounds": 1})
+    player.word_sets.create(name="Week 3")
+    player.reminders.create(browser=uuid4(), edition=classic, hour=9)
+    assert {line.text for line in parse(guest.get("/stats/delete/")).select("#destroyed li")} == {
+        "1 game",
+        "Your imported totals",
+        "Your statistics and badges, and a best streak of 101 days",
+        "The league “Solo”, which has no other member",
+        "Your membership and points in the league “<b>Family”",
+        "The daily digest of “<b>Family”, which stops for everyone",
+        "Your nickname beside your wins in leagues that you left",
+        "1 challenge that you set, with everyone’s games of it",
+        "Your seats and points in live rooms",
+        "The word set “Week 3”, with its pupils, their results and any live room on it",
+        "Your daily reminders",
+    }
+
+
+def test_an_older_delete_page_does_not_destroy_what_it_did_not_list(guest, puzzle):
+    guest.play("crane")
+    delete = guest.drawn("/stats/delete/")
+    guest.post("/leagues/new/", {"name": "Family", "nickname": "Ada"})
+    page = delete(confirm="on")
+    assert (page.status_code, League.objects.count()) == (409, 1)
+    assert "Family" in text(page, "#destroyed")
+    guest.drawn("/stats/delete/")(confirm="on")
+    assert not Player.objects.exists()
 
 
 def test_deleting_an_account_asks_for_the_password_again(guest, clock):

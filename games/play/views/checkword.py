@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.players import current_player, player_id
+from accounts.players import current_player, player_id, was_merged
 from accounts.zones import first_zone, is_zone
 from games import play, wording
 from games.models import Puzzle
@@ -49,10 +49,10 @@ def checkword(request: Request) -> HttpResponse:
 
 
 def _play(request: Request, body: dict[str, Any]) -> str:
-    puzzle = _puzzle(request, body)
+    puzzle, player = _puzzle(request, body), player_id(request)
     try:
         move = play.submit(
-            player_id(request),
+            player,
             puzzle,
             body["word"],
             turn=body.get("turn"),
@@ -64,6 +64,8 @@ def _play(request: Request, body: dict[str, Any]) -> str:
     except Puzzle.DoesNotExist:  # an edit has just withdrawn it
         raise Rejected(HTTPStatus.NOT_FOUND, "no_puzzle", _("That date has no puzzle")) from None
     except play.StaleTurn as stale:
+        if was_merged(request, player):
+            return _play(request, body)
         if stale.game.is_over:
             raise Rejected(HTTPStatus.CONFLICT, "game_over", _("This game is over")) from None
         message = _("The game is at turn %(turn)d") % {"turn": stale.game.turn_count}

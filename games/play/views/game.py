@@ -4,6 +4,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -185,11 +186,14 @@ def _is_up_to_date(venue: Venue, game: Game) -> bool:
 def _whole_game(venue: Venue, game: Game, status: int = 200, **extra: Any) -> HttpResponse:
     """Render the whole page or, for htmx, the <soldle-game> element."""
     request, typed = venue.request, _typed(venue.request)
+    waiting = list(messages.get_messages(request))
     shown = {
         "game": display.visible_game(game, url=venue.url(), name=venue.title()),
         "rules": display.rules_of(game.puzzle),
         "typed": typed if typed.isprintable() else "",
         "stamp": venue.stamp(game),
+        "notes": [note for note in waiting if note.level < messages.WARNING],
+        "warnings": [note for note in waiting if note.level >= messages.WARNING],
         "heading_template": venue.heading_template,
         "result_template": venue.result_template,
         **venue.context(game),
