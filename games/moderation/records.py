@@ -22,7 +22,8 @@ def move_made(guest: Player, player: Player) -> None:
     Complaint.objects.filter(reporter=guest).update(reporter=player)
 
 
-def about(kind: str, target: int | OuterRef) -> QuerySet[Complaint]:
+def about(kind: str, target: Any) -> QuerySet[Complaint]:
+    """Return the complaints about one row. `target` is its id, or an OuterRef to it."""
     return Complaint.objects.filter(kind=kind, target=target)
 
 
