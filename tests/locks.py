@@ -6,6 +6,7 @@ It does not watch DELETE: Django's cascade keeps no order, which is why a deleti
 """
 
 import traceback
+from functools import wraps
 
 import pytest
 from django.db import connection, transaction
@@ -48,6 +49,7 @@ def lock_order_faults(monkeypatch):
             _note_lock(compiler.query.model, faults)
         return execute_sql(compiler, *args, **kwargs)
 
+    @wraps(save_turn)  # another test checks its signature
     def watched_save_turn(game, *args, **kwargs):  # the one UPDATE that is written in SQL
         _note_lock(Game, faults)
         return save_turn(game, *args, **kwargs)
