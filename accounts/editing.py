@@ -22,6 +22,8 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from soldle.text import LONGEST
+
 QUOTED_CHARACTERS = 200
 
 
@@ -95,7 +97,7 @@ class EditingForm(forms.BaseForm):
                 "“%(field)s” was changed to “%(value)s” while your page was open. "
                 "Save again to use yours."
             )
-        value = Truncator(", ".join(texts)).chars(QUOTED_CHARACTERS)
+        value = Truncator(", ".join(texts)[:LONGEST]).chars(QUOTED_CHARACTERS)
         return message % {"field": self[name].label, "value": value}
 
 
