@@ -1,12 +1,19 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
 from tests.browser.devices import chromium, devices
 from tests.browser.line import Line
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with chromium(playwright) as browser:
         yield browser
 
 

@@ -5,11 +5,13 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE, Tab
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+FULL = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+SHELL = "chromium-headless-shell"
+"""The same engine without the browser's windows or notifications. It opens pages more cheaply."""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_MS = 15_000
 
@@ -17,16 +19,15 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextlib.contextmanager
-def chromium():
-    path = next(filter(None, map(shutil.which, NAMES)), None)
+def chromium(playwright, names=(SHELL, *FULL)):
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "No Chromium on PATH for the browser tests"
         )
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser
-        browser.close()
+    browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+    yield browser
+    browser.close()
 
 
 @contextlib.contextmanager

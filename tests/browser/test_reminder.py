@@ -7,6 +7,7 @@ import pytest
 from games.models import Reminder
 from games.reminders import keys
 from games.reminders.delivery import send_due
+from tests.browser.devices import FULL, chromium
 from tests.reminders.browser import Subscription
 from tests.stand_in import stand_in
 
@@ -24,6 +25,13 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
 PushManager.prototype.getSubscription = async () => localStorage.subscribedWith && subscription;
 """
 IPHONE_TAB = "delete window.PushManager; navigator.standalone = false;"
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    """The headless shell has no notifications."""
+    with chromium(playwright, FULL) as browser:
+        yield browser
 
 
 @pytest.fixture

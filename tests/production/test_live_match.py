@@ -5,6 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from tests.browser.devices import chromium, devices
 from tests.browser.live_match import play_three_rounds
@@ -22,7 +23,11 @@ def play_by_streams_alone(addresses, answers):
         if "/events/" in response.url:
             lengths.append(response.headers.get("content-length"))
 
-    with chromium() as browser, devices(browser, ignore_https_errors=True) as device:
+    with (
+        sync_playwright() as playwright,
+        chromium(playwright) as browser,
+        devices(browser, ignore_https_errors=True) as device,
+    ):
 
         def phone(**options):
             tab = device(**options)
