@@ -19,14 +19,14 @@ def boss(phone, classic, admin_client):
 
 
 def save_and_mark(phone, button):
-    phone.evaluate("window.isOlder = true")
+    phone.evaluate("document.body.dataset.older = 1")
     phone.tap(button)
 
 
 def go_back(phone, selector):
     """Waits for a newly fetched page, which lacks the mark."""
     phone.evaluate("history.back()")
-    phone.wait_until(f"document.querySelector({selector!r}) && !window.isOlder")
+    phone.wait_until(f"document.querySelector({selector!r}) && !document.body.dataset.older")
     phone.wait_until("document.readyState === 'complete'")
 
 
@@ -45,11 +45,11 @@ def test_saving_after_back_removes_no_second_word(boss, admin_user):
 
 
 def test_saving_after_back_does_not_reopen_the_site(boss, set_site):
-    boss.goto("/admin/site/")
+    boss.goto("/admin/site/?first")  # Firefox has no Back between two pages with one address
     boss.find("#id_terms").send_keys("Be kind.")
     save_and_mark(boss, "[name=_save]")
     boss.wait_for(".messagelist .success")
-    boss.evaluate("window.isOlder = true")  # this page has the same form
+    boss.evaluate("document.body.dataset.older = 1")  # this page has the same form
     set_site(members_only=True, signups="closed", terms="Be brief.")
     go_back(boss, "#site_form")
     boss.find("#id_contact").send_keys("Ada")
