@@ -76,7 +76,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         cannot_confirm = links.was_ever_connected(user) and not self.get_reauthentication_methods(
             user
         )
-        if cannot_confirm or confirmation.is_confirmed(self.request):
+        if cannot_confirm or confirmation.is_confirmed(self.request, self.request.path):
             return False
         return bool(super().is_reauthentication_required(**details))
 

@@ -81,6 +81,16 @@ def hosts_and_ports(name: str) -> list[str]:
     return [each[1] for each in found if each]
 
 
+def domains(name: str) -> list[str]:
+    """A list of domains, in lower case. An item may start with @, as in an email address."""
+    found = [item.lower().removeprefix("@") for item in items(name)]
+    if text(name) and not (found and all(re.fullmatch(r"[\w-]+(\.[\w-]+)*", d) for d in found)):
+        raise ImproperlyConfigured(
+            f"{name} takes whole domains, with commas between: example.org,pupils.example.org"
+        )
+    return found
+
+
 def url(name: str, *schemes: str) -> SplitResult | None:
     """The parts of a URL setting. Messages never repeat the value, which may hold a password."""
     if not text(name):

@@ -1,6 +1,6 @@
 """One attempt at single sign-on: what it is for, and what is done when the player comes back."""
 
-import time
+import logging
 from dataclasses import asdict, dataclass
 from typing import Literal
 from urllib.parse import urlencode
@@ -15,8 +15,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import signin
+from accounts.models import User
 from accounts.players import signed_in_user
 from accounts.sso import confirmation, links
+
+logger = logging.getLogger(__name__)
 
 SESSION_KEY = "sso_trip"
 Purpose = Literal["sign_in", "connect", "confirm"]
@@ -63,6 +66,15 @@ def give_up(request: HttpRequest, attempt: Attempt, message: str) -> HttpRespons
 
 def finish(request: HttpRequest, attempt: Attempt, person: links.Person) -> HttpResponse:
     request.session.pop(SESSION_KEY, None)
+    # Someone who got in before the domains were limited may still confirm, to delete their data.
+    if attempt.purpose != "confirm" and not person.is_admitted:
+        logger.warning(
+            "Single sign-on refused someone: their proved domain (%r) is not in "
+            "SOLDLE_OIDC_DOMAINS.",
+            person.domain,
+        )
+        message = _("That %(provider)s account is not allowed here. Use your school or work one.")
+        return give_up(request, attempt, message)
     if attempt.purpose == "sign_in":
         return _sign_in(request, attempt, person)
     user = signed_in_user(request)
@@ -73,14 +85,26 @@ def finish(request: HttpRequest, attempt: Attempt, person: links.Person) -> Http
             return redirect("sso")
         message = _("That %(provider)s sign-in already belongs to another account here.")
         return give_up(request, attempt, message)
+    return _confirm(request, attempt, person, user)
+
+
+def _confirm(
+    request: HttpRequest, attempt: Attempt, person: links.Person, user: User
+) -> HttpResponse:
     if links.find_user(person) != user:
         message = _("That %(provider)s sign-in is not the one connected to this account.")
         return give_up(request, attempt, message)
-    moment = person.authenticated_at or time.time()
-    if not confirmation.is_recent(moment):
-        message = _("%(provider)s did not ask who you are. Sign out there, then try again.")
+    if person.authenticated_at and person.is_admitted:
+        if not confirmation.is_recent(person.authenticated_at):
+            message = _("%(provider)s did not ask who you are. Sign out there, then try again.")
+            return give_up(request, attempt, message)
+        confirmation.record(request, user, person.authenticated_at)
+    elif not confirmation.allow_deletion(request, user, attempt.next_url):
+        message = _(
+            "%(provider)s cannot confirm that it’s you, so nothing was changed. Use a password. "
+            "If you have none, ask the admin for a link to set one."
+        )
         return give_up(request, attempt, message)
-    confirmation.record(request, user, moment)
     return redirect(attempt.starting_page)  # which resumes the interrupted request
 
 

@@ -30,6 +30,12 @@ class Person:
     verified_email: str
     authenticated_at: float | None
     """When they last proved who they are to the provider, if it says."""
+    domain: str
+    """The domain that the provider has proved them to belong to, or "" if there is none."""
+
+    @property
+    def is_admitted(self) -> bool:
+        return not settings.SOLDLE_OIDC_DOMAINS or self.domain in settings.SOLDLE_OIDC_DOMAINS
 
 
 def is_connected(user: User) -> bool:

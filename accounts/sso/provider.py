@@ -14,11 +14,13 @@ from urllib.parse import quote
 
 import requests
 from allauth.socialaccount import app_settings
+from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.internal import statekit
 from allauth.socialaccount.models import SocialApp
 from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
+from cachetools.func import ttl_cache
 from django.conf import settings
 from django.core.exceptions import DisallowedRedirect
 from django.http import HttpRequest
@@ -29,9 +31,30 @@ from accounts.sso.calls import Refused, TimedOut, Unreachable
 from accounts.sso.links import Person
 
 PROVIDER_ID = "sso"
+GOOGLE = "https://accounts.google.com"
+DISCOVERY_LASTS_SECONDS = 3600
+NEEDED_CONFIGURATION = {"issuer", "authorization_endpoint", "token_endpoint", "jwks_uri"}
+VERIFIED_CLAIMS = ["email_verified", "xms_edov"]  # the second is Microsoft Entra's
 LONGEST_NAME = 100
 TOKEN_ERRORS = re.compile(r"invalid_(client|grant|request|scope)|unauthorized_client")
 MALFORMED = (AttributeError, DisallowedRedirect, KeyError, TypeError, ValueError)
+
+
+@ttl_cache(maxsize=1, ttl=DISCOVERY_LASTS_SECONDS)
+def discover(url: str) -> dict[str, Any]:
+    """Fetch the provider's configuration. One that cannot be used raises, and so is not kept."""
+    with get_adapter().get_requests_session() as session:
+        response = session.get(url)
+    response.raise_for_status()
+    configuration: dict[str, Any] = response.json()
+    if NEEDED_CONFIGURATION - configuration.keys():
+        raise ValueError("Not a discovery document.")
+    if "{tenantid}" in configuration["issuer"]:
+        raise Refused(
+            "SOLDLE_OIDC_URL stands for all of Microsoft Entra's tenants. Put your own tenant's ID "
+            "in it: https://login.microsoftonline.com/TENANT-ID/v2.0"
+        )
+    return configuration
 
 
 class Adapter(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
@@ -44,6 +67,14 @@ class Adapter(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
 
     def get_callback_url(self, request: HttpRequest, app: SocialApp) -> str:
         return public_url(request, reverse("sso_callback"))
+
+    @property
+    def openid_config(self) -> dict[str, Any]:
+        return discover(self.provider.server_url)
+
+    @property
+    def is_google(self) -> bool:
+        return bool(self.openid_config["issuer"] == GOOGLE)
 
     @property
     def basic_auth(self) -> bool:
@@ -83,10 +114,16 @@ class Provider(OpenIDConnectProvider):  # type: ignore[misc]
 
 def authorization_url(request: HttpRequest, attempt: dict[str, Any], *, ask_again: bool) -> str:
     """The provider's sign-in URL. With `ask_again`, it asks even someone signed in there."""
-    nonce = secrets.token_urlsafe()
-    params = {"nonce": nonce} | ({"prompt": "login", "max_age": "0"} if ask_again else {})
+    provider, nonce = Provider(request), secrets.token_urlsafe()
+    params = {"nonce": nonce}
     with _translating_errors():
-        response = Provider(request).redirect(
+        if not provider.get_oauth2_adapter(request).is_google:
+            params |= {"prompt": "login", "max_age": "0"} if ask_again else {}
+        elif ask_again or settings.SOLDLE_OIDC_DOMAINS:
+            # Google cannot be made to ask for a password. Without its list of accounts, someone
+            # whose personal account was refused could never choose another.
+            params["prompt"] = "select_account"
+        response = provider.redirect(
             request, "login", data=attempt, auth_params=params, nonce=nonce
         )
     return str(response["Location"])
@@ -116,18 +153,23 @@ def identify(request: HttpRequest, state: dict[str, Any]) -> Person:
         claims = id_token | login.account.extra_data.get("userinfo", {})
         if id_token.get("nonce") != state["nonce"] or claims["sub"] != id_token["sub"]:
             raise Refused("its ID token is for another sign-in")
-        return _person(login.account.uid, claims)
+        return _person(login.account.uid, claims, is_google=adapter.is_google)
 
 
-def _person(subject: str, claims: dict[str, Any]) -> Person:
+def _person(subject: str, claims: dict[str, Any], *, is_google: bool) -> Person:
     texts = {name: value for name, value in claims.items() if isinstance(value, str)}
     names = [texts.get(name, "") for name in ["preferred_username", "name", "email"]]
-    is_verified = claims.get("email_verified") in (True, "true")
+    is_verified = any(claims.get(name) in (True, "true") for name in VERIFIED_CLAIMS)
+    email = texts.get("email", "") if is_verified else ""
+    # A personal Google account can have any verified address, and keeps it after its owner leaves
+    # the school. Only `hd` says that the domain manages the account.
+    domain = texts.get("hd", "" if is_google or "@" not in email else email.rpartition("@")[2])
     return Person(
         subject=subject,
         names=[name[:LONGEST_NAME] for name in names],
-        verified_email=texts.get("email", "") if is_verified else "",
+        verified_email=email,
         authenticated_at=float(claims["auth_time"]) if claims.get("auth_time") else None,
+        domain=domain.lower(),
     )
 
 

@@ -67,14 +67,14 @@ def leave(request: HttpRequest) -> HttpResponse:
     if attempt is None:
         return redirect("account_login")
     try:
-        with calls.gate.turn():
+        with calls.breaker.calling():
             ask_again = attempt.purpose != "sign_in"
             address = provider.authorization_url(request, asdict(attempt), ask_again=ask_again)
-    except calls.Busy:
-        return _refresh_to(request, request.path, seconds=1)
     except (calls.Unreachable, calls.Refused) as failure:
         return _fail(request, attempt, failure)
-    return _refresh_to(request, address, seconds=0)
+    response = render(request, "accounts/sso/wait.html", {"address": address})
+    response["Refresh"] = f"0; url={address}"
+    return response
 
 
 @needs_provider
@@ -86,17 +86,15 @@ def callback(request: HttpRequest) -> HttpResponse:
     attempt = attempts.latest(request)
     if error := request.GET.get("error"):
         return _reject_callback(request, attempt, error)
+    state = provider.take_state(request)
+    if state is None:
+        return _reject_callback(request, attempt)
+    attempt = Attempt(**state["data"])
     try:
-        with calls.gate.turn():
-            state = provider.take_state(request)
-            if state is None:
-                return _reject_callback(request, attempt)
-            attempt = Attempt(**state["data"])
+        with calls.breaker.calling():
             person = provider.identify(request, state)
-    except calls.Busy:
-        return _refresh_to(request, request.get_full_path(), seconds=1)
     except (calls.Unreachable, calls.Refused) as failure:
-        return _fail(request, attempt or Attempt(), failure)
+        return _fail(request, attempt, failure)
     return attempts.finish(request, attempt, person)
 
 
@@ -121,7 +119,7 @@ def connection(request: HttpRequest) -> HttpResponse:
 @require_get_or_post
 def confirm(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    if confirmation.is_confirmed(request):
+    if confirmation.is_confirmed(request, get_next_redirect_url(request) or ""):
         return resume_request(request) or redirect("account")
     if not links.is_connected(request.user):
         return redirect(_with_next(request, "account_reauthenticate"))
@@ -137,12 +135,6 @@ def confirm(request: HttpRequest) -> HttpResponse:
 
 def _with_next(request: HttpRequest, to: str) -> str:
     return str(passthrough_next_redirect_url(request, resolve_url(to), "next"))
-
-
-def _refresh_to(request: HttpRequest, address: str, *, seconds: int) -> HttpResponse:
-    response = render(request, "accounts/sso/wait.html", {"address": address})
-    response["Refresh"] = f"{seconds}; url={address}"
-    return response
 
 
 def _reject_callback(

@@ -15,6 +15,8 @@ from a2wsgi.asgi_typing import HTTPScope, Receive, Send
 from a2wsgi.wsgi import Body, build_environ
 from django.conf import settings
 from django.contrib.staticfiles.storage import ManifestStaticFilesStorage, staticfiles_storage
+from django.db import connections
+from django.urls import reverse
 
 from games.web.streams import SOURCE
 from soldle.middleware.limits import REFUSAL, body_limit, declares_too_much
@@ -23,6 +25,7 @@ from soldle.server.streams import Streams
 from soldle.server.watchdog import Watchdog
 
 THREADS = 2
+SIGN_ON_THREADS = 8
 
 
 class Reply(NamedTuple):
@@ -42,15 +45,16 @@ class Bridge:
         self._static_thread = ThreadPoolExecutor(1, "static")
         names = cast(ManifestStaticFilesStorage, staticfiles_storage).hashed_files.values()
         self._static_paths = {f"{settings.STATIC_URL}{name}" for name in names}
+        # So has single sign-on, which waits for its provider and must not hold up the games.
+        self._sign_on_threads = ThreadPoolExecutor(SIGN_ON_THREADS, "sign-on")
+        self._sign_on_paths = {reverse("sso_leave"), reverse("sso_callback")}
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         body = self._bodies.new_file()
         try:
             environ = _environ(scope, body)
             await self._read_body(scope["path"], environ, receive)
-            threads = self._static_thread if scope["path"] in self._static_paths else self._threads
-            loop = asyncio.get_running_loop()
-            status, headers, content = await loop.run_in_executor(threads, self._run, environ)
+            status, headers, content = await self._run_in_thread(scope["path"], environ)
         except Disconnected:
             return
         finally:
@@ -74,6 +78,20 @@ class Bridge:
                 environ[REFUSAL] = refused.status
             else:
                 environ["CONTENT_LENGTH"] = str(size)  # a chunked request has none
+
+    async def _run_in_thread(self, path: str, environ: WSGIEnvironment) -> Reply:
+        loop = asyncio.get_running_loop()
+        if path in self._sign_on_paths:
+            return await loop.run_in_executor(self._sign_on_threads, self._run_and_close, environ)
+        threads = self._static_thread if path in self._static_paths else self._threads
+        return await loop.run_in_executor(threads, self._run, environ)
+
+    def _run_and_close(self, environ: WSGIEnvironment) -> Reply:
+        """For threads that are mostly idle, and so should keep no connection to the database."""
+        try:
+            return self._run(environ)
+        finally:
+            connections.close_all()
 
     def _run(self, environ: WSGIEnvironment) -> Reply:
         if self._watchdog.is_database_frozen:

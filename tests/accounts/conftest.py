@@ -1,6 +1,7 @@
 import pytest
 
 from tests.accounts.member import Member
+from tests.accounts.provider import Traveller, running_provider
 from tests.mail import mail_server
 from tools.ports import free_port
 
@@ -31,3 +32,22 @@ def mail_port(settings):
 def inbox(mail_port):
     with mail_server(mail_port) as inbox:
         yield inbox
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running_provider() as provider:
+        yield provider
+
+
+@pytest.fixture
+def provider(server, settings, puzzle):
+    server.faults.clear(), server.released.clear(), server.is_hanging.clear()
+    server.knows("s1", preferred_username="Grace", email="Grace@example.org", email_verified=True)
+    yield server.serve(settings)
+    server.released.set()
+
+
+@pytest.fixture
+def grace(provider):
+    return Traveller()

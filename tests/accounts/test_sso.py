@@ -10,35 +10,15 @@ from django.core.exceptions import ImproperlyConfigured
 from werkzeug import Request, Response
 
 from accounts.models import User
-from accounts.sso import calls
+from accounts.sso.provider import discover
 from games.models import Site
 from soldle import environment
 from tests.accounts.member import NEW_PASSWORD, PASSWORD, problems
-from tests.accounts.provider import Traveller, running_provider
+from tests.accounts.provider import DISCOVERY, TOKEN, Traveller
 from tests.visitor import board, parse
 from tools.ports import free_port
 
-DISCOVERY, TOKEN = "/.well-known/openid-configuration", "/oauth2/token"
 CONFIRM = "/accounts/sso/confirm/"
-
-
-@pytest.fixture(scope="module")
-def server():
-    with running_provider() as provider:
-        yield provider
-
-
-@pytest.fixture
-def provider(server, settings, puzzle):
-    server.faults.clear(), server.released.clear(), server.is_hanging.clear()
-    server.knows("s1", preferred_username="Grace", email="Grace@example.org", email_verified=True)
-    yield server.serve(settings)
-    server.released.set()
-
-
-@pytest.fixture
-def grace(provider):
-    return Traveller()
 
 
 def ends_at(response):
@@ -212,6 +192,7 @@ def test_a_provider_that_is_down_is_said_to_be(grace, settings):
 @pytest.mark.parametrize(("status", "body"), [(200, "<p>"), (200, '{"sub": "s2"}'), (503, "")])
 def test_a_broken_answer_signs_nobody_in(grace, provider, path, status, body):
     callback = grace.answer(grace.set_out(), sub="s1")
+    discover.cache_clear()  # as in another worker
     provider.faults[path] = Response(body, status, mimetype="application/json")
     assert "Hill School" in problems(grace.get(callback, follow=True))
     assert not User.objects.exists()
@@ -236,13 +217,21 @@ def test_after_a_timeout_the_next_player_is_told_without_a_call(grace, provider,
     assert "not answering" in problems(Traveller().post("/accounts/sso/login/", follow=True))
 
 
-def test_while_one_thread_is_with_the_provider_the_next_is_asked_to_come_back(grace):
-    callback = grace.answer(grace.set_out(), sub="s1")
-    with calls.gate.turn():
-        assert grace.get(callback)["Refresh"] == f"1; url={callback}"
-        assert grace.get("/accounts/sso/leave/")["Refresh"] == "1; url=/accounts/sso/leave/"
-    grace.get(callback)
-    assert grace.name == "grace"
+def test_the_configuration_is_fetched_once_for_all_and_a_broken_one_is_not_kept(grace, provider):
+    provider.faults[DISCOVERY] = Response("{}")
+    assert "failed" in problems(grace.post("/accounts/sso/login/", follow=True))
+    provider.faults.clear(), provider.asked.clear()
+    for subject in ["s1", "s2"]:
+        Traveller().sign_on(subject)
+    assert User.objects.count() == 2
+    assert provider.asked == [DISCOVERY, *["/oauth2/authorize", TOKEN, "/userinfo"] * 2]
+
+
+def test_entras_address_for_all_tenants_is_refused_before_anyone_is_sent(grace, provider, caplog):
+    issuer = "https://login.microsoftonline.com/{tenantid}/v2.0"
+    provider.rewrite(DISCOVERY, lambda _: {"issuer": issuer})
+    assert "tell the admin" in problems(grace.post("/accounts/sso/login/", follow=True))
+    assert "your own tenant's ID" in caplog.text
 
 
 def test_a_connected_account_is_entered_with_its_second_factor(grace):

@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
 
 from soldle.server import bodies
-from soldle.server.bridge import Bridge
+from soldle.server.bridge import SIGN_ON_THREADS, THREADS, Bridge
 from soldle.server.watchdog import Watchdog
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -93,3 +94,29 @@ def test_a_header_with_underscores_cannot_pass_for_the_proxys():
 def test_plain_wsgi_says_that_a_chunked_form_needs_a_length(client):
     response = client.generic("POST", "/settings/", headers={"Transfer-Encoding": "chunked"})
     assert (response.status_code, "Content-Length" in response.text) == (411, True)
+
+
+def test_sign_ons_wait_for_their_provider_together_and_hold_up_no_game():
+    together = threading.Barrier(SIGN_ON_THREADS + THREADS)
+
+    def wait_for_the_others(environ, start_response):
+        together.wait(timeout=20)
+        start_response("200 OK", [])
+        return [b""]
+
+    bridge, statuses = Bridge(wait_for_the_others), []
+
+    async def send(message):
+        if "status" in message:
+            statuses.append(message["status"])
+
+    async def get_all(paths):
+        scope = {"type": "http", "http_version": "1.1", "method": "GET", "query_string": b""}
+        await asyncio.gather(
+            *(bridge(scope | {"path": path, "headers": []}, None, send) for path in paths)
+        )
+
+    paths = ["/accounts/sso/callback/"] * SIGN_ON_THREADS + ["/"] * THREADS
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, get_all(paths)).result()
+    assert statuses == [200] * len(paths)
