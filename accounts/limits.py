@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import redis
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.utils.translation import gettext_lazy as _
 from limits.storage import MemoryStorage, RedisStorage
 from redis.backoff import NoBackoff
@@ -132,8 +133,9 @@ def client_address(request: HttpRequest) -> str:
         request.META.get("REMOTE_ADDR", ""),
     ]
     for hop in hops[-1 - settings.SOLDLE_PROXY_COUNT :]:
+        host, _port = split_domain_port(hop.strip())  # Azure adds ports. Bare IPv6 gives no host.
         try:
-            address = ipaddress.ip_address(hop.strip())
+            address = ipaddress.ip_address(host.strip("[]") or hop.strip())
         except ValueError:
             continue
         if address.version == 4:

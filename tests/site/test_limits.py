@@ -44,6 +44,20 @@ def test_new_guests_are_limited_for_each_address(settings):
     assert Player.objects.count() == 3
 
 
+@pytest.mark.parametrize(
+    ("forwarded", "address"),
+    [
+        ("192.0.2.7:1, 192.0.2.1:51234", "192.0.2.1"),
+        ("[2001:db8::1]:51234", "2001:db8::/64"),
+        ("[2001:db8::1]", "2001:db8::/64"),
+        ("unknown:80", "127.0.0.1"),
+    ],
+)
+def test_a_forwarded_address_may_have_a_port(rf, settings, forwarded, address):
+    settings.SOLDLE_PROXY_COUNT = 1
+    assert limits.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
+
+
 def test_a_forwarded_address_is_ignored_without_a_proxy(rf):
     request = rf.get("/", headers={"X-Forwarded-For": "192.0.2.1"})
     assert limits.client_address(request) == "127.0.0.1"
