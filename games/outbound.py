@@ -69,6 +69,12 @@ def host_of(url: str) -> str:
     return urlsplit(url).netloc
 
 
+def is_at(url: str, hosts: Collection[str]) -> bool:
+    """Whether it is an address on one of these hosts, in which `*` matches anything."""
+    parts = _ADDRESS.fullmatch(url)
+    return parts is not None and any(fnmatchcase(parts["host"].lower(), each) for each in hosts)
+
+
 def is_allowed(url: str, known_hosts: Collection[str]) -> bool:
     """Whether it is https to one of these hosts (`*` matches), or in SOLDLE_OUTBOUND_HOSTS."""
     if not (parts := _ADDRESS.fullmatch(url)):
@@ -79,7 +85,7 @@ def is_allowed(url: str, known_hosts: Collection[str]) -> bool:
         return True
     if host in settings.SOLDLE_OUTBOUND_HOSTS:
         return 0 < port < 2**16
-    return (scheme, port) == ("https", 443) and any(fnmatchcase(host, each) for each in known_hosts)
+    return (scheme, port) == ("https", 443) and is_at(url, known_hosts)
 
 
 def post_all(calls: Sequence[Call], known_hosts: Collection[str]) -> list[int | Failure]:

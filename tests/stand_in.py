@@ -17,7 +17,11 @@ class Received:
 
 
 class StandIn(ThreadingHTTPServer):
-    """Answers `/410/…` with 410, and so on, unless `status` is set. `/hang/…` gets no answer."""
+    """Answers `/410/…` with 410, and so on, unless `status` is set. `/hang/…` gets no answer.
+
+    `rules` is given each request, and returns a status and headers where the real service would
+    answer in its own way.
+    """
 
     request_queue_size = 128
 
@@ -28,6 +32,7 @@ class StandIn(ThreadingHTTPServer):
         self.status = None
         self.retry_after = None
         self.dialled = 0
+        self.rules = lambda request: None
         self.received = []
         self.stopping = threading.Event()
 
@@ -39,15 +44,20 @@ class StandIn(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.server.received.append(Received(self.path, self.headers, body))
-        status = self.server.status or self.path.split("/")[1]
+        request = Received(self.path, self.headers, body)
+        self.server.received.append(request)
+        usual = {"Retry-After": self.server.retry_after} if self.server.retry_after else {}
+        status, headers = self.server.rules(request) or (
+            self.server.status or self.path.split("/")[1],
+            usual,
+        )
         if status == "hang":
             self.server.stopping.wait(LONGEST_HANG_SECONDS)
             return
         self.send_response(int(status))
         self.send_header("Location", "/201/redirected")
-        if self.server.retry_after:
-            self.send_header("Retry-After", self.server.retry_after)
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.end_headers()
 
     def log_message(self, *_):

@@ -112,7 +112,7 @@ def _daily(webhook: Webhook, now: datetime) -> Post:
 def _call(webhook: Webhook, content: summary.Summary, *, is_test: bool = False) -> outbound.Call:
     service, origin = services.SERVICES[webhook.service], settings.SOLDLE_URL or webhook.origin
     digest = wording.write(content, origin, longest=service.longest, is_test=is_test)
-    return service.call(webhook.url, digest)
+    return service.call(webhook.url, digest, origin)
 
 
 def _unless_replaced(webhook: Webhook) -> QuerySet[Webhook]:

@@ -55,6 +55,8 @@ class WebhookForm(EditingForm, forms.Form):
         url: str = self.cleaned_data["webhook_url"]
         if self.webhook and not url:
             return self.webhook.url
+        if services.is_retired(url):
+            raise forms.ValidationError(services.TEAMS_HAS_RETIRED_IT)
         if not outbound.is_allowed(url, services.HOSTS):
             raise forms.ValidationError(
                 _(

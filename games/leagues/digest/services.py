@@ -3,17 +3,22 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from dataclasses import dataclass, replace
+from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import outbound
 from games.leagues.digest.wording import LONGEST, Digest
 
 DISCORD_SUPPRESS_EMBEDS = 1 << 2
+RETIRED_TEAMS_HOSTS = "*.webhook.office.com"
+TEAMS_HAS_RETIRED_IT = gettext_lazy(
+    "Microsoft has retired this kind of Teams webhook. Make a new one in the Workflows app."
+)
 
 
 @dataclass(frozen=True)
@@ -25,17 +30,26 @@ class Service:
     """A regular expression that matches the whole path of a webhook's address."""
     payload: Callable[[Digest], dict[str, Any]]
     longest: int = LONGEST
-    query: str = ""
-    """A query string to add to the webhook's address."""
 
     def has_path(self, url: str) -> bool:
         return re.fullmatch(self.path, urlsplit(url).path) is not None
 
-    def call(self, url: str, digest: Digest) -> outbound.Call:
+    def call(self, url: str, digest: Digest, origin: str) -> outbound.Call:
+        """Build the request that posts a digest from the site at `origin`."""
         body = json.dumps(self.payload(digest), ensure_ascii=False).encode()
-        parts = urlsplit(url)
-        url = parts._replace(query="&".join(filter(None, [parts.query, self.query]))).geturl()
         return outbound.Call(url, body, {"Content-Type": "application/json; charset=utf-8"})
+
+
+class Discord(Service):
+    def call(self, url: str, digest: Digest, origin: str) -> outbound.Call:
+        parts = urlsplit(url)
+        # The address that Discord hands out means API v6, whose Retry-After is in milliseconds.
+        path = re.sub(r"^/api(/v\d+)?/webhooks/", "/api/v10/webhooks/", parts.path)
+        # Without `wait`, it reports success for a message that it has not saved.
+        query = "&".join(filter(None, [parts.query, "wait=true"]))
+        call = super().call(parts._replace(path=path, query=query).geturl(), digest, origin)
+        agent = f"DiscordBot ({origin}, {version('soldle')})"  # the form that it requires
+        return replace(call, headers={**call.headers, "User-Agent": agent})
 
 
 def _slack(digest: Digest) -> dict[str, Any]:
@@ -69,7 +83,11 @@ def _teams(digest: Digest) -> dict[str, Any]:
             {"type": "Action.OpenUrl", "title": _("Play today’s puzzle"), "url": digest.link}
         ],
     }
-    attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
+    attachment = {
+        "contentType": "application/vnd.microsoft.card.adaptive",
+        "contentUrl": None,  # required, and always null
+        "content": card,
+    }
     return {"type": "message", "attachments": [attachment]}
 
 
@@ -86,20 +104,19 @@ SERVICES = {
     service.slug: service
     for service in [
         Service("slack", "Slack", ("hooks.slack.com",), r"/services/.+", _slack),
-        Service(
+        Discord(
             "discord",
             "Discord",
             ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com"),
             r"/api(/v\d+)?/webhooks/\d+/[\w.-]+/?",
             _discord,
             longest=2000,
-            query="wait=true",  # or it reports success for a message that it has not saved
         ),
         Service(
             "teams",
             "Microsoft Teams",
-            ("*.environment.api.powerplatform.com", "*.logic.azure.com", "*.webhook.office.com"),
-            r"(/powerautomate/.+)?/workflows/.+|/webhookb2/.+",
+            ("*.environment.api.powerplatform.com", "*.logic.azure.com"),
+            r"(/powerautomate/.+)?/workflows/.+",
             _teams,
         ),
         Service(
@@ -115,13 +132,14 @@ SERVICES = {
 HOSTS = [host for service in SERVICES.values() for host in service.hosts]
 
 
+def is_retired(url: str) -> bool:
+    """Whether it is the address of an Office 365 connector, which Teams no longer serves."""
+    return outbound.is_at(url, [RETIRED_TEAMS_HOSTS])
+
+
 def by_host(url: str) -> Service | None:
     """Find the service by the address's host. None for a host from SOLDLE_OUTBOUND_HOSTS."""
-    host = urlsplit(url).hostname or ""
-    for service in SERVICES.values():
-        if any(fnmatchcase(host, pattern) for pattern in service.hosts):
-            return service
-    return None
+    return next((each for each in SERVICES.values() if outbound.is_at(url, each.hosts)), None)
 
 
 def by_path(url: str) -> Service:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.zones import first_zone
 from games import outbound
-from games.leagues.digest.services import SERVICES
+from games.leagues.digest.services import SERVICES, TEAMS_HAS_RETIRED_IT, is_retired
 from games.leagues.models import League, Webhook
 from games.outbound import Failure
 
@@ -66,7 +66,7 @@ def status(webhook: Webhook) -> Status:
         zone=zone.key,
         due_at=local(webhook.due_at),
         sent_at=local(webhook.sent_at),
-        failure=_explain(webhook.failure) if webhook.failure else "",
+        failure=_explain(webhook) if webhook.failure else "",
         failed_at=local(webhook.failed_at),
         test=webhook.test,
         is_test_imminent=is_pending and is_recent and not is_paused,
@@ -80,7 +80,10 @@ def _in_part(url: str) -> str:
     return f"{host}/…{url[-SHOWN_ENDING:] if is_long else ''}"
 
 
-def _explain(failure: str) -> str:
+def _explain(webhook: Webhook) -> str:
+    if is_retired(webhook.url):
+        return str(TEAMS_HAS_RETIRED_IT)
+    failure = webhook.failure
     if not failure.isdecimal():
         return {
             Failure.NOT_ALLOWED: _("This site no longer sends to that host."),

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 
 import pytest
@@ -11,11 +12,22 @@ from tests.lists import MISSES
 from tests.stand_in import stand_in
 
 
+def real_rules(server, request):
+    if any("contentUrl" not in each for each in json.loads(request.body).get("attachments", [])):
+        return 400, {}  # as Teams does
+    if discord := re.match(r"/api(?:/v(\d+))?/webhooks/", request.path):
+        if not re.match(r"DiscordBot \(https?://\S+, \S+\)", request.headers["User-Agent"]):
+            return 403, {}
+        if server.retry_after and int(discord[1] or 6) < 8:
+            return server.status, {"Retry-After": f"{server.retry_after}000"}
+    return None
+
+
 @pytest.fixture
 def chat(settings):
     with stand_in() as server:
         settings.SOLDLE_OUTBOUND_HOSTS = [server.host]
-        server.status = 200
+        server.status, server.rules = 200, lambda request: real_rules(server, request)
         yield server
 
 

@@ -49,7 +49,7 @@ def played(club, play):
         ("/v1/spaces/A/messages?key=k&token=t%3D", {"text": DIGEST}),
         ("/hooks/abc", {"text": DIGEST.replace("*", "**")}),
         (
-            "/api/webhooks/1/x",
+            "/api/v10/webhooks/1/x",
             {"content": DIGEST.replace("*", "**"), "allowed_mentions": {"parse": []}, "flags": 4},
         ),
     ],
@@ -67,7 +67,7 @@ def test_each_service_gets_its_own_payload(club, played, chat, run, path, body):
 def test_discord_is_asked_whether_it_saved_the_message(club, chat, run, given, sent):
     club.manage(webhook_url=f"{chat.url}/api/webhooks/1/x{given}")
     run("06-11 09:00")
-    assert chat.received[0].path == f"/api/webhooks/1/x{sent}"
+    assert chat.received[0].path == f"/api/v10/webhooks/1/x{sent}"
 
 
 def test_teams_gets_an_adaptive_card(club, played, chat, run):
@@ -159,7 +159,7 @@ def test_500_members_are_cut_to_fit_and_all_counted(classic, service, language):
     )
     with translation.override(language):
         digest = wording.write(summary, "https://words.example.org", longest=service.longest)
-        body = service.call("", digest).body
+        body = service.call("", digest, "https://words.example").body
     payload = json.loads(body)
     assert len(payload.get("content", "").encode("utf-16-le")) <= 2 * 2000
     assert len(payload.get("text", "")) <= 4000
