@@ -8,11 +8,16 @@ from django.utils.translation import gettext_lazy as _
 from accounts.editing import EditingForm
 from games import outbound
 from games.models import Edition
+from games.reminders import reach
 from games.reminders.subscriptions import PUSH_HOSTS, Subscription
 from games.web.forms import hours
 
 AUTH_BYTES = 16
 POINT_BYTES = 65
+APPLE_REFUSES = _(
+    "Apple delivers reminders only from a site with a public address. "
+    "Whoever runs this one must first set SOLDLE_URL."
+)
 
 
 class ReminderForm(EditingForm, forms.Form):
@@ -40,6 +45,8 @@ class SubscriptionForm(forms.Form):
         endpoint: str = self.cleaned_data["endpoint"]
         if not outbound.is_allowed(endpoint, PUSH_HOSTS):
             raise forms.ValidationError("Not a known push service.", code="unknown_service")
+        if reach.apple_refuses_endpoint(endpoint):
+            raise forms.ValidationError(APPLE_REFUSES, code="apple")
         return endpoint
 
     def clean_p256dh(self) -> str:
@@ -69,6 +76,8 @@ class SubscriptionForm(forms.Form):
     @property
     def refusal(self) -> str:
         """An error message for the player, who never sees these fields."""
+        if self.has_error("endpoint", "apple"):
+            return str(APPLE_REFUSES)
         if self.has_error("endpoint", "unknown_service"):
             return str(_("This site does not send to your browser’s notification service."))
         return str(_("Your browser could not set up notifications. Try again."))

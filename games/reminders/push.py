@@ -4,7 +4,6 @@ import json
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -13,7 +12,7 @@ from pywebpush import WebPusher
 
 from games.models.site import current_site
 from games.outbound import Call
-from games.reminders import keys
+from games.reminders import keys, reach
 from games.reminders.models import Reminder
 
 SIGNATURE_LASTS = timedelta(hours=12)  # services refuse more than a day
@@ -48,7 +47,7 @@ class Writer:
         if service not in self._signatures:
             claims = {
                 "aud": service,
-                "sub": f"https://{urlsplit(settings.SOLDLE_URL).hostname or 'localhost'}",
+                "sub": f"https://{reach.site_host()}",
                 "exp": int((timezone.now() + SIGNATURE_LASTS).timestamp()),
             }
             self._signatures[service] = self._vapid.sign(claims)

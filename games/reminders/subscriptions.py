@@ -11,12 +11,13 @@ from accounts.models import Device, Player
 from accounts.players import hold_player
 from games.models import Edition
 from games.reminders.models import Reminder
+from games.reminders.reach import APPLE_HOSTS
 
 MAX_BROWSERS = 10
 PUSH_HOSTS = [
     "fcm.googleapis.com",  # Chrome, and most browsers on Android
     "jmt17.google.com",  # Chromium
-    "*.push.apple.com",
+    *APPLE_HOSTS,
     "*.push.services.mozilla.com",
     "*.notify.windows.com",
 ]
@@ -62,6 +63,13 @@ def change(reminder: Reminder, *, edition: Edition, hour: int, language: str) ->
     Reminder.objects.filter(pk=reminder.pk).update(
         edition=edition, hour=hour, language=language, set_at=timezone.now()
     )
+
+
+@transaction.atomic
+def renew(reminder: Reminder, subscription: Subscription) -> None:
+    """Store the subscription that has replaced the reminder's own in its browser."""
+    Reminder.objects.filter(endpoint=subscription.endpoint).exclude(pk=reminder.pk).delete()
+    Reminder.objects.filter(pk=reminder.pk).update(**asdict(subscription))
 
 
 def turn_off(browser: UUID | None) -> None:

@@ -4,7 +4,8 @@ from datetime import time
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.formats import time_format
@@ -18,8 +19,8 @@ from accounts.players import current_player
 from games.models import Edition, Game
 from games.models.puzzles import CLASSIC
 from games.models.site import current_site
-from games.reminders import keys, subscriptions
-from games.reminders.forms import ReminderForm, SubscriptionForm
+from games.reminders import keys, reach, subscriptions
+from games.reminders.forms import APPLE_REFUSES, ReminderForm, SubscriptionForm
 from games.reminders.models import Reminder
 from games.web.players import stored_player
 from games.web.requests import Request
@@ -58,12 +59,34 @@ def reminder(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "refusal": refusal,
+        "obstacle": APPLE_REFUSES if reach.apple_refuses_browser(request) else "",
         "reminder": own,
         "elsewhere": sum(each != own for each in reminders),
         "public_key": keys.public_key(),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     return render(request, "reminders/page.html", context, status=status)
+
+
+@personal
+@shows_and_takes_forms
+def renewal(request: Request) -> HttpResponse:
+    """For the service worker, when the browser has ended or replaced its push subscription.
+
+    A GET gives what it needs to subscribe again, and a POST stores the new subscription.
+    """
+    own = Reminder.objects.filter(
+        player=current_player(request).pk, browser=devices.browser_id(request)
+    ).first()
+    if own is None:
+        raise Http404
+    if request.method != "POST":
+        return JsonResponse({"key": keys.public_key(), "token": get_token(request)})
+    given = SubscriptionForm(request.POST)
+    if not given.is_valid():
+        return JsonResponse({"error": given.refusal}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    subscriptions.renew(own, given.subscription)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 def _usual(player: Player) -> str:
@@ -104,6 +127,8 @@ def _save(request: Request, form: ReminderForm, own: Reminder | None) -> str | N
     """Save a new hour or edition. Return an error message if that fails."""
     if own is None:
         return _("Not saved: the reminder has been turned off since.")
+    if reach.apple_refuses_endpoint(own.endpoint):
+        return str(APPLE_REFUSES)
     stored_player(request)  # this saves the time zone that came with the form
     subscriptions.change(own, language=get_language(), **form.cleaned_data)
     return None

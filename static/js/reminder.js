@@ -14,6 +14,7 @@ function explain(name) {
 /** @returns {string | undefined} The note that says why this browser can get no reminder. */
 function obstacle() {
   if (!isSecureContext) return "insecure";
+  if (form.querySelector("[data-note=apple]")) return "apple";
   if (!(navigator.serviceWorker && window.PushManager && window.Notification)) {
     // Only Apple's browsers have `standalone`, and a Mac has no touch screen.
     const isAppleTab = navigator.standalone === false && navigator.maxTouchPoints > 0;

@@ -36,3 +36,18 @@ addEventListener("notificationclick", (event) => {
 async function unsubscribe() {
   await (await registration.pushManager.getSubscription())?.unsubscribe();
 }
+
+// A browser may end or replace a subscription by itself. The reminder then needs the new one.
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewReminder()));
+
+async function renewReminder() {
+  const url = "{% url 'reminder_renewal' %}";
+  const reply = await fetch(url, { redirect: "manual" });
+  if (!reply.ok) return; // This browser has no reminder.
+  const { key, token } = await reply.json();
+  // This gives the present subscription, if the browser has already made one.
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  const { endpoint, keys } = (await registration.pushManager.subscribe(options)).toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: token });
+  await fetch(url, { method: "POST", body });
+}

@@ -106,6 +106,28 @@ SHOW_AND_TAP = """async () => {
 }"""
 
 
+def test_the_service_worker_hands_in_a_replaced_subscription(phone):
+    tab, new = phone(), Subscription()
+    tab.goto("/reminder/")
+    tab.locator(SWITCH).click()
+    tab.expect(SWITCH).to_be_checked()
+    [worker] = tab.context.service_workers
+    key = worker.evaluate(REPLACE_SUBSCRIPTION, {"endpoint": new.endpoint, "keys": new.keys})
+    assert (key, Reminder.objects.get().endpoint) == (keys.public_key(), new.endpoint)
+
+
+REPLACE_SUBSCRIPTION = """async (subscription) => {
+  let key;
+  PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+    key = applicationServerKey;
+    return { toJSON: () => subscription };
+  };
+  const change = new ExtendableEvent("pushsubscriptionchange");
+  await new Promise((waitUntil) => dispatchEvent(Object.assign(change, { waitUntil })));
+  return key;
+}"""
+
+
 def test_the_page_says_when_the_browser_has_stopped_taking_it(phone):
     tab = phone()
     tab.goto("/reminder/")

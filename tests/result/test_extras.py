@@ -148,7 +148,8 @@ def test_a_challenge_shares_its_own_address_and_leads_to_a_daily(guest, editions
     assert next_step(guest.get(f"{url}result/")) == ("Next: Classic", "/play/classic/")
 
 
-def test_each_result_makes_one_offer(guest, pin, clock):
+def test_each_result_makes_one_offer(pin, clock, classic):
+    guest = Visitor(headers={"Host": "localhost"})  # where a reminder can be offered
     made = []
     for day, word in enumerate(["cynic", "knoll", "shake", "mania"], 10):
         clock(f"2026-06-{day} 12:00")
