@@ -1,3 +1,7 @@
+import re
+import tomllib
+from pathlib import Path
+
 import pytest
 from django.apps import apps
 from django.core.cache import cache
@@ -68,3 +72,16 @@ def test_the_about_page_credits_the_definitions_whoever_wrote_it(guest, set_site
     set_site(about=about)
     notice = "WordNet 3.0 Copyright 2006 by Princeton University"
     assert notice in text(guest.get("/about/"), "#credits")
+
+
+def test_the_about_page_and_the_package_name_each_licence_of_the_bundled_data(guest, db):
+    root = Path(__file__).parents[2]
+    readmes = " ".join(path.read_text() for path in root.glob("fixtures/*/README.md"))
+    links = " ".join(re.findall(r"\[([^]]+)\]\(LICENSES/", readmes))
+    named = set(re.findall(r"CC [A-Z-]+ [\d.]+|[A-Z]*PL [\d.]+|MIT|ISC|Unicode", links))
+    assert {"CC BY-SA 4.0", "MPL 1.1"} < named
+    credited = text(guest.get("/about/"), "#credits")
+    declared = tomllib.loads((root / "pyproject.toml").read_text())["project"]["license"]
+    for licence in [*named, "ODbL"]:
+        assert licence in credited
+        assert licence.replace(" ", "-") in declared

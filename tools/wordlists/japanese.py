@@ -75,7 +75,9 @@ class Entry:
 
 
 def draft(cache: Path) -> Draft:
-    entries = list(_entries(EDICT.fetch(cache) / "usr/share/edict/edict"))
+    latest = cache / "edict"  # from EDRDG itself: see "Updating" in the list's README
+    source = latest if latest.is_file() else EDICT.fetch(cache) / "usr/share/edict/edict"
+    entries = list(_entries(source))
     playable = [entry for entry in entries if is_playable(entry.reading)]
     in_use = (entry for entry in entries if entry.is_common or entry.zipf >= LEAST_ZIPF_CONJUGATED)
     conjugated = (form for entry in in_use for form in _conjugations(entry))
