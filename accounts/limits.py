@@ -68,6 +68,9 @@ GUESSES = Limit("SOLDLE_GUESSES_PER_MINUTE", 60, _("Too many guesses. Wait a min
 NEW_GUESTS = Limit(
     "SOLDLE_GUESTS_PER_HOUR", 3600, _("Too many new players on this network. Try again later.")
 )
+SIGN_ONS = Limit(
+    "SOLDLE_GUESTS_PER_HOUR", 3600, _("Too many sign-ins on this network. Try again later.")
+)
 CREATIONS = Limit(
     "SOLDLE_CREATIONS_PER_HOUR",
     3600,

@@ -10,7 +10,6 @@ from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from allauth.account.internal.flows.reauthentication import resume_request
 from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
-from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
@@ -21,6 +20,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods
 
+from accounts import limits
 from accounts.models import User
 from accounts.players import signed_in_user
 from accounts.sso import attempts, calls, confirmation, links
@@ -45,9 +45,10 @@ def needs_provider(view: View) -> View:
 @login_not_required
 @require_get_or_post
 @sensitive_post_parameters()  # the button may share a form with the password
-@rate_limit(action="login")  # type: ignore[untyped-decorator]
 def login(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and not signed_in_user(request):
+        # Not allauth's limit: it locks each address, and refuses a pupil who waits a second for it.
+        limits.SIGN_ONS.spend(f"sso:{limits.client_address(request)}")
         return attempts.begin(request, "sign_in")
     return redirect(Attempt(next_url=get_next_redirect_url(request) or "").starting_page)
 

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from allauth.socialaccount.models import SocialAccount, SocialToken
+from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from werkzeug import Request, Response
 
@@ -225,6 +226,15 @@ def test_the_configuration_is_fetched_once_for_all_and_a_broken_one_is_not_kept(
         Traveller().sign_on(subject)
     assert User.objects.count() == 2
     assert provider.asked == [DISCOVERY, *["/oauth2/authorize", TOKEN, "/userinfo"] * 2]
+
+
+def test_an_address_is_refused_past_its_limit_and_not_for_a_classmates_lock(
+    provider, settings, monkeypatch
+):
+    settings.SOLDLE_GUESTS_PER_HOUR = 2
+    monkeypatch.setattr(cache, "add", lambda *args, **kwargs: False)  # every lock is held
+    replies = [Traveller(REMOTE_ADDR="192.0.2.44").post("/accounts/sso/login/") for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [302, 302, 429]
 
 
 def test_entras_address_for_all_tenants_is_refused_before_anyone_is_sent(grace, provider, caplog):
