@@ -75,10 +75,9 @@ def renewal(request: Request) -> HttpResponse:
 
     A GET gives what it needs to subscribe again, and a POST stores the new subscription.
     """
-    own = Reminder.objects.filter(
-        player=current_player(request).pk, browser=devices.browser_id(request)
-    ).first()
-    if own is None:
+    player, browser = current_player(request), devices.browser_id(request)
+    own = browser and Reminder.objects.filter(player=player.pk, browser=browser).first()
+    if not own:
         raise Http404
     if request.method != "POST":
         return JsonResponse({"key": keys.public_key(), "token": get_token(request)})

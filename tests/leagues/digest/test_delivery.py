@@ -41,14 +41,14 @@ def test_an_hour_that_the_clocks_repeat_has_one_digest(hooked, run, clock):
 
 
 def test_of_two_jobs_that_found_it_due_one_sends(hooked, run, chat, monkeypatch):
-    mark = delivery._mark
+    claim = delivery._claim
 
     def overtaken(post):
-        monkeypatch.setattr(delivery, "_mark", mark)
+        monkeypatch.setattr(delivery, "_claim", claim)
         delivery.send_due()
-        return mark(post)
+        return claim(post)
 
-    monkeypatch.setattr(delivery, "_mark", overtaken)
+    monkeypatch.setattr(delivery, "_claim", overtaken)
     assert len(run("06-11 09:00")) == 1
 
 
