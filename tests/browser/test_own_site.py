@@ -36,7 +36,8 @@ def test_a_fresh_site_becomes_a_named_one_for_members_who_use_single_sign_on(pro
     head.locator("[name=signups]").select_option("closed")
     head.locator("[name=members_only]").check()
     head.get_by_role("button", name="Save", exact=True).click()
-    head.expect(".messagelist").to_contain_text("Saved")
+    head.expect(".messagelist .success").to_contain_text("Saved")
+    head.expect("#no-domains").to_contain_text("SOLDLE_OIDC_DOMAINS")
 
     tab.goto("/play/classic/")
     assert tab.title() == "Sign in · Hill <Words>"
