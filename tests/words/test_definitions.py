@@ -79,7 +79,8 @@ def test_the_previews_menu_makes_a_column_the_definition(classic, admin_client):
         admin_client, pasted="word,meaning\ncrane,a bird", word_list=classic.word_list_id
     )
     page = redraw(admin_client, page, column_1="definition")
-    assert [cell.text for cell in page.select(".words td")] == ["crane", "answer", "", "a bird"]
+    cells = [cell.get_text(" ", strip=True) for cell in page.select("#changes tbody :is(th, td)")]
+    assert cells == ["crane Definition", "(empty)", "a bird"]
     submit(admin_client, page)
     assert defined() == {"crane": "a bird"}
 
