@@ -1,6 +1,7 @@
 """The page on which a player chooses a text to report."""
 
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -16,11 +17,19 @@ from games.web.requests import Request
 from games.web.responses import see_other
 
 
-def report_page(request: Request, seen: list[Reportable], *, back: str) -> HttpResponse:
+def report_page(
+    request: Request,
+    seen: list[Reportable],
+    *,
+    back: str,
+    template: str = "moderation/report.html",
+    extra: dict[str, Any] | None = None,
+) -> HttpResponse:
     """Show the form that lists the texts in `seen` that others wrote, and handle its POST.
 
     A feature calls this from a route at its page's own address plus "report/", which is where
     moderation/link.html leads. Its view passes only what the visitor can see on that page.
+    A `template` of its own extends the usual one, and gets `extra` in its context.
     """
     viewer = player_id(request)
     items = [item for item in seen if item.text and not (viewer and item.author == viewer)]
@@ -49,7 +58,7 @@ def report_page(request: Request, seen: list[Reportable], *, back: str) -> HttpR
         "back": back,
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if error else HTTPStatus.OK
-    return render(request, "moderation/report.html", context, status=status)
+    return render(request, template, context | (extra or {}), status=status)
 
 
 def _report(request: Request, item: Reportable) -> bool:

@@ -25,7 +25,12 @@ class Stage(NamedTuple):
     round: Round | None = None
     """The one that is counted down to, being played, or just over."""
     until: datetime | None = None
-    """When the clock alone will end this stage."""
+    """What the pages count down to."""
+
+    @property
+    def changes_at(self) -> datetime | None:
+        """When the clock alone will end this stage. A round's lasts through its overtime."""
+        return self.round.final_at if self.round and self.phase == Phase.PLAYING else self.until
 
     @property
     def key(self) -> str:
@@ -40,7 +45,7 @@ def stage_at(rounds: Sequence[Round], now: datetime) -> Stage:
         if now < each.starts_at:
             phase = Phase.BREAK if previous else Phase.COUNTDOWN
             return Stage(phase, previous or each, each.starts_at)
-        if now < each.ends_at:
+        if now < each.final_at:
             return Stage(Phase.PLAYING, each, each.ends_at)
         previous = each
     return Stage(Phase.PODIUM, previous) if previous else Stage(Phase.LOBBY)

@@ -16,6 +16,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.rooms import live, presence
+from games.rooms.drawing import OpenPage
 from games.rooms.live import Snapshot
 from games.web import streams
 from games.web.streams import Database
@@ -37,22 +38,51 @@ class Watcher:
     session_key: str | None
     address: str
     first: Snapshot
+    page: OpenPage | None
+    """The page that their events update. With none, the events are JSON."""
+
+    def subscription(self) -> "Subscription":
+        return PageSubscription(self, self.page) if self.page else Subscription(self)
 
     def subscribe(self, database: Database) -> contextlib.AbstractContextManager["Subscription"]:
         return _feeds_of(database).subscribe(self)
 
 
 class Subscription(streams.Subscription):
+    """Is sent the room's whole state as JSON, at every change."""
+
     def __init__(self, watcher: Watcher) -> None:
-        super().__init__(watcher.first.event)
+        super().__init__(b"")
         self.watcher, self.snapshot = watcher, watcher.first
+        self.show(watcher.first)
 
     def offer(self, snapshot: Snapshot) -> None:
-        if snapshot.is_after(self.snapshot) and not self.has_ended:
+        if snapshot.state.is_after(self.snapshot.state) and not self.has_ended:
             self.snapshot = snapshot
-            self.publish(snapshot.event)
-            if self.watcher.seat_id and self.watcher.seat_id not in snapshot.seats:
+            self.show(snapshot)
+            if self.watcher.seat_id and self.watcher.seat_id not in snapshot.state.present:
                 self.end()
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.publish(snapshot.event)
+
+
+class PageSubscription(Subscription):
+    """Is sent its page's shared parts, with the page's key as the event's id, if either differs."""
+
+    def __init__(self, watcher: Watcher, page: OpenPage) -> None:
+        self._page, self._shown = page, ("", "")
+        super().__init__(watcher)
+
+    def show(self, snapshot: Snapshot) -> None:
+        key, html = self._page.key(snapshot.state), self._page.updates(snapshot.state)
+        if (key, html) != self._shown:
+            self._shown = key, html
+            self.publish(self.heartbeat() + f"id: {key}\ndata: {html}\n\n".encode())
+
+    def heartbeat(self) -> bytes:
+        """The server's time, which sets the page's clock and shows that the stream is alive."""
+        return f"event: time\ndata: {live.milliseconds(timezone.now())}\n\n".encode()
 
 
 @dataclass
@@ -63,7 +93,7 @@ class Feed:
     subscriptions: set[Subscription] = field(default_factory=set)
 
     def is_due(self, version: int | None) -> bool:
-        return version != self.snapshot.version or self.snapshot.changes_at <= timezone.now()
+        return version != self.snapshot.state.version or self.snapshot.changes_at <= timezone.now()
 
     def publish(self, snapshot: Snapshot | None) -> None:
         """Offer the snapshot to every stream. None means that the room has gone, and ends them."""
@@ -83,7 +113,7 @@ class Feeds:
 
     @contextlib.contextmanager
     def subscribe(self, watcher: Watcher) -> Iterator[Subscription]:
-        subscription = Subscription(watcher)
+        subscription = watcher.subscription()
         feed = self._feeds.setdefault(watcher.room_id, Feed(watcher.first))
         feed.subscriptions.add(subscription)
         subscription.offer(feed.snapshot)  # it may have been read since the view's

@@ -45,7 +45,10 @@ class RoomForm(SeatForm):
         super().__init__(*args, **kwargs)
         may_have_sets = host.pk and current_site().offers(Site.Feature.SETS)
         own = (
-            {set_choice(each): each for each in host.word_sets.order_by("-pk")}
+            {
+                set_choice(each): each
+                for each in host.word_sets.filter(is_closed=False).order_by("-pk")
+            }
             if may_have_sets
             else {}
         )

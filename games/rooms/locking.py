@@ -13,8 +13,10 @@ def change(room: Room) -> None:
     room.refresh_from_db(fields=["match", "is_locked", "version"])
 
 
-def change_as_host(seat: Seat) -> Room:
+def change_as_host(seat: Seat, *, or_stand_in: bool = False) -> Room:
+    """Like `change`, but raises NotTheHost for anyone else's seat."""
     change(seat.room)
-    if seat.room.seats.host() != seat:
+    seats = seat.room.seats
+    if seat != (seats.host() if or_stand_in else seats.taken().first()):
         raise NotTheHost
     return seat.room

@@ -1,6 +1,6 @@
 """Starting a match, playing its rounds, and ending them early."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,8 +12,8 @@ from games.play.guessing import with_given_letter
 from games.rooms import clock, words
 from games.rooms.clock import Phase, Stage
 from games.rooms.locking import change_as_host
-from games.rooms.models import Room, Round, Seat
-from games.rooms.refusals import NobodyPlays, NotInPlay, NoWords, OnlyWatches
+from games.rooms.models import OVERTIME, Room, Round, Seat
+from games.rooms.refusals import NobodyPlays, NotInPlay, NoWords, OnlyWatches, SetIsClosed
 from games.rules import race
 from games.rules.referee import Outcome
 from games.words.lexicon import lexicon
@@ -26,20 +26,22 @@ def stage_of(room: Room) -> Stage:
 def start(host: Seat) -> None:
     """Begin the first match, or a rematch. While one is under way, this does nothing.
 
-    Raises NotTheHost, NobodyPlays or NoWords.
+    Raises NotTheHost, NobodyPlays, SetIsClosed or NoWords.
     """
     puzzles = words.draw(host.room)
     with transaction.atomic():
-        room = change_as_host(host)
+        room = change_as_host(host, or_stand_in=True)
         if stage_of(room).phase not in (Phase.LOBBY, Phase.PODIUM):
             return
         if not room.seats.taken().filter(is_playing=True).exists():
             raise NobodyPlays
+        if room.word_set and room.word_set.is_closed:
+            raise SetIsClosed
         if not puzzles:
             raise NoWords
         room.match += 1
         room.save(update_fields=["match"])
-        room.seats.update(points={})
+        room.seats.update(points={}, in_result=None)
         rounds = [
             Round(room=room, match=room.match, number=number, puzzle=puzzle)
             for number, puzzle in enumerate(Puzzle.objects.bulk_create(puzzles), 1)
@@ -48,9 +50,9 @@ def start(host: Seat) -> None:
         Round.objects.bulk_create(rounds)
 
 
-def check_in_play(seat: Seat, round_: Round, now: datetime) -> None:
-    """Raise NotInPlay unless this seat may guess in this round."""
-    if not round_.starts_at <= now < round_.ends_at:
+def check_in_play(seat: Seat, round_: Round, arrived_at: datetime) -> None:
+    """Raise NotInPlay unless this seat could guess in this round at that moment."""
+    if not round_.starts_at <= arrived_at < round_.ends_at:
         raise NotInPlay
     if not seat.is_playing:
         raise OnlyWatches
@@ -64,33 +66,51 @@ def was_last_guess(seat: Seat, round_: Round, typed: str) -> bool:
 
 
 def guess(
-    seat: Seat, round_: Round, typed: str, *, turn: int | None = None, seen: str | None = None
+    seat: Seat,
+    round_: Round,
+    typed: str,
+    *,
+    turn: int | None = None,
+    seen: str | None = None,
+    arrived_at: datetime | None = None,
 ) -> play.Move:
-    """Play a guess by the server's clock. Raises NotInPlay, and whatever `play.submit` does."""
-    now, puzzle = timezone.now(), round_.puzzle
-    check_in_play(seat, round_, now)
+    """Play a guess, timed by when it arrived. Raises NotInPlay, and whatever `play.submit` does."""
+    arrived_at, puzzle = arrived_at or timezone.now(), round_.puzzle
+    check_in_play(seat, round_, arrived_at)
     lexicon(puzzle.word_list_id, puzzle.length)  # now, not while SQLite's one writer is taken
     with transaction.atomic():
         # Everyone races by the same rules, so a player's own hard mode stays out of it.
         player = Player(pk=seat.player_id)
         move = play.submit(player.pk, puzzle, typed, turn=turn, seen=seen, enrol=lambda: player)
         Room.objects.filter(pk=seat.room_id).mark_changed()
+        if move.game.is_over or round_.is_over:
+            round_.refresh_from_db(fields=["ends_at", "overtime"])
+            check_in_play(seat, round_, arrived_at)  # the round may just have been ended early
+        if round_.is_over:
+            _wait_for_more(seat.room, round_)
         if move.game.is_over:
-            _finish(seat, round_, move.game, now)
+            _finish(seat, round_, move.game, arrived_at)
     return move
 
 
-def _finish(seat: Seat, round_: Round, game: Game, now: datetime) -> None:
-    round_.refresh_from_db(fields=["ends_at"])
-    if now >= round_.ends_at:  # it was ended early while this guess was on its way
+def _wait_for_more(room: Room, round_: Round) -> None:
+    """Extend the overtime: this guess was queued past the round's end, so others may be too."""
+    room.refresh_from_db(fields=["match"])
+    if room.match != round_.match:  # its points would go to the rematch
         raise NotInPlay
+    if (now := timezone.now()) < round_.final_at:
+        round_.overtime = now + OVERTIME - round_.ends_at
+        round_.save(update_fields=["overtime"])
+
+
+def _finish(seat: Seat, round_: Round, game: Game, arrived_at: datetime) -> None:
     if game.outcome == Outcome.WON:
         seat.refresh_from_db(fields=["points"])
         earned = race.points(
             tries=round_.puzzle.tries,
             used=game.turn_count,
             seconds=seat.room.seconds,
-            taken=(now - round_.starts_at).total_seconds(),
+            taken=(arrived_at - round_.starts_at).total_seconds(),
         )
         seat.points.setdefault(str(round_.number), earned)  # a guess sent again earns no less
         seat.save(update_fields=["points"])
@@ -106,7 +126,7 @@ def end_round_if_all_finished(room: Room) -> None:
         return
     finished = Game.objects.finished().filter(puzzle=stage.round.puzzle_id)
     if room.seats.taken().filter(is_playing=True, player__in=finished.values("player")).exists():
-        _end(room, stage.round)
+        _end(room, stage.round, timezone.now())
 
 
 def _is_anyone_awaited(round_: Round) -> bool:
@@ -117,21 +137,21 @@ def _is_anyone_awaited(round_: Round) -> bool:
 
 
 @transaction.atomic
-def move_on(host: Seat, stage_key: str) -> None:
+def move_on(host: Seat, stage_key: str, arrived_at: datetime | None = None) -> None:
     """End the round, or cut the break short, if the room is still at the stage that they saw."""
-    room = change_as_host(host)
+    room = change_as_host(host, or_stand_in=True)
     stage = stage_of(room)
     if stage.key != stage_key or stage.round is None or stage.until is None:
         return
-    if stage.phase == Phase.PLAYING:
-        _end(room, stage.round)
+    if stage.phase == Phase.PLAYING and not stage.round.is_over:
+        _end(room, stage.round, arrived_at or timezone.now())
     elif stage.phase == Phase.BREAK:
         _retime_after(room, stage.round, min(stage.until, timezone.now() + clock.COUNTDOWN))
 
 
-def _end(room: Room, round_: Round) -> None:
-    round_.ends_at = timezone.now()
-    round_.save(update_fields=["ends_at"])
+def _end(room: Room, round_: Round, moment: datetime) -> None:
+    round_.ends_at, round_.overtime = min(round_.ends_at, moment), timedelta(0)
+    round_.save(update_fields=["ends_at", "overtime"])
     _retime_after(room, round_, round_.ends_at + clock.BREAK)
 
 

@@ -1,6 +1,6 @@
 """Live rooms, where everyone races the same word. Change one through `games.rooms`."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
@@ -17,10 +17,13 @@ from games.models.puzzles import Edition, Puzzle
 from games.sets.models import WordSet
 
 MAX_PLAYERS = 100
+MAX_WATCHERS = 20
 MAX_ROUNDS = 10
 DEFAULT_ROUNDS = 3
 DEFAULT_SECONDS = 180
 LIFETIME = timedelta(days=1)
+OVERTIME = timedelta(seconds=1)
+"""How long a round's table waits for another guess that arrived in time and is still queued."""
 
 
 def with_their_puzzles(collector: Any, field: Any, rounds: Any, using: str) -> None:
@@ -95,6 +98,9 @@ class Round(models.Model):
     puzzle = models.OneToOneField(Puzzle, models.CASCADE, related_name="round")
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
+    overtime = models.DurationField(
+        default=OVERTIME, help_text="How long after its end the queued guesses are waited for."
+    )
 
     class Meta:
         app_label = "games"
@@ -110,6 +116,12 @@ class Round(models.Model):
     def is_over(self) -> bool:
         """Whether time is up. Until then the word is secret, even from a player out of tries."""
         return self.ends_at <= timezone.now()
+
+    @property
+    def final_at(self) -> datetime:
+        """When its table is shown."""
+        overtime: timedelta = self.overtime
+        return self.ends_at + overtime
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -137,6 +149,9 @@ class Seat(models.Model):
     is_playing = models.BooleanField(default=True, help_text="A host may only run the room.")
     is_away = models.BooleanField(default=False, help_text="Not heard from for a while.")
     points = models.JSONField(default=dict, help_text="In this match, by the round's number.")
+    in_result = models.BooleanField(
+        null=True, help_text="Whether the finished match ranks it. If null, it does while it plays."
+    )
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
 

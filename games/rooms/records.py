@@ -20,6 +20,7 @@ def move_seats(guest: Player, player: Player) -> None:
         )
         for other in dropped:
             kept.points = other.points | kept.points
+            kept.in_result = kept.in_result or other.in_result
             if other.status == Seat.Status.REMOVED:
                 kept.status = other.status
             other.delete()
@@ -28,7 +29,7 @@ def move_seats(guest: Player, player: Player) -> None:
     # One of the two may own a room's set, and so know the words that the other was playing.
     spoiled = player.seats.filter(room__word_set__owner__in=[guest, player], is_playing=True)
     Room.objects.filter(pk__in=spoiled.values("room")).mark_changed()
-    spoiled.update(is_playing=False, points={})
+    spoiled.update(is_playing=False, points={}, in_result=None)
 
 
 def export(player: Player) -> list[dict[str, Any]]:

@@ -9,12 +9,16 @@ class RoomIsFull(RoomRefusal):
     pass
 
 
+class TooManyWatchers(RoomRefusal):
+    pass
+
+
 class RoomIsLocked(RoomRefusal):
     pass
 
 
 class WasRemoved(RoomRefusal):
-    """The host removed this player, who cannot come back."""
+    """The host removed this player, who cannot come back until the host lets them."""
 
 
 class NotTheHost(RoomRefusal):
@@ -27,6 +31,10 @@ class NobodyPlays(RoomRefusal):
 
 class NoWords(RoomRefusal):
     """The edition or set has none left to play."""
+
+
+class SetIsClosed(RoomRefusal):
+    pass
 
 
 class NotInPlay(RoomRefusal):

@@ -10,11 +10,10 @@ from games.models.site import current_site
 from games.play import display
 from games.rooms.models import Round, Seat
 from games.rooms.state import Racer, State
-from games.rules import share
 from games.rules.referee import Outcome
 from games.words.definitions import definitions_of
 
-GUESSES_SHOWN = 12
+GUESSES_SHOWN = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -26,11 +25,14 @@ class Word(NamedTuple):
 
 
 def word_of(round_: Round) -> Word | None:
+    """The word with its meaning. For a set's word, the teacher's clue comes before a dictionary."""
     if not round_.is_over:
         return None
     puzzle = round_.puzzle
     [answer] = puzzle.deal.answers
     meaning = definitions_of(puzzle.word_list_id, [answer.key]).get(answer.key, answer.clue)
+    if answer.clue and round_.room.word_set_id:
+        meaning = answer.clue
     return Word(answer.text, meaning, puzzle.language_rules.tag, puzzle.language_rules.direction)
 
 
@@ -59,14 +61,12 @@ def share_text(seat: Seat, state: State, address: str) -> str:
     medal = MEDALS.get(own.rank, "") if own.points else ""
     rank = _("Place %(place)d of %(players)d") % {"place": own.rank, "players": len(players)}
     points = ngettext("%(count)d point", "%(count)d points", own.points) % {"count": own.points}
-    rounds = seat.room.match_rounds().select_related("puzzle")
-    games = Game.objects.filter(player=seat.player_id, puzzle__round__in=rounds)
-    won = {game.puzzle_id: game for game in games.filter(outcome=Outcome.WON)}
+    puzzles = [each.puzzle for each in state.rounds]
+    won = Game.objects.filter(player=seat.player_id, puzzle__in=puzzles, outcome=Outcome.WON)
+    turns = dict(won.values_list("puzzle", "turn_count"))
     lines = [
-        f"🟩 {share.score(each.puzzle.deal, won[each.puzzle_id].history)}"
-        if each.puzzle_id in won
-        else f"⬜ X/{each.puzzle.tries}"
-        for each in rounds
+        f"🟩 {turns[puzzle.pk]}/{puzzle.tries}" if puzzle.pk in turns else f"⬜ X/{puzzle.tries}"
+        for puzzle in puzzles
     ]
     title = _("%(name)s live") % {"name": current_site().name}
     return "\n".join([title, f"{medal} {rank} · {points}".strip(), *lines, address]).strip()

@@ -1,9 +1,11 @@
 """What views read from a request, beyond its player."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
@@ -12,6 +14,9 @@ from accounts.players import current_player
 from accounts.zones import first_zone, is_zone
 from games.models import Site
 from games.models.site import last_known_site
+
+ARRIVED_AT = "soldle.arrived_at"
+"""The key in `request.META` under which `soldle serve` notes when the whole request had come."""
 
 
 class Request(HttpRequest):
@@ -25,6 +30,11 @@ class Request(HttpRequest):
 def site_of(request: HttpRequest | None) -> Site:
     """Return the site's settings, even with no request or before the middleware has set them."""
     return getattr(request, "site", None) or last_known_site()
+
+
+def arrival(request: HttpRequest) -> datetime:
+    """When the request arrived, before any wait for a thread. Under another server, that is now."""
+    return request.META.get(ARRIVED_AT) or timezone.now()
 
 
 def named_zone(request: HttpRequest) -> str | None:

@@ -35,6 +35,10 @@ class Subscription:
         self.has_ended = True
         self.changed.set()
 
+    def heartbeat(self) -> bytes:
+        """What a quiet stream is sent, to keep it open. A browser ignores this comment."""
+        return b":\n\n"
+
 
 class Database(Hashable, Protocol):
     """Lets code on the event loop use the ORM."""

@@ -17,7 +17,9 @@ from django.conf import settings
 from django.contrib.staticfiles.storage import ManifestStaticFilesStorage, staticfiles_storage
 from django.db import connections
 from django.urls import reverse
+from django.utils import timezone
 
+from games.web.requests import ARRIVED_AT
 from games.web.streams import SOURCE
 from soldle.middleware.limits import REFUSAL, body_limit, declares_too_much
 from soldle.server.bodies import BodyReader, Disconnected, Refused
@@ -54,6 +56,8 @@ class Bridge:
         try:
             environ = _environ(scope, body)
             await self._read_body(scope["path"], environ, receive)
+            # After the body, so that nobody can begin a request early and fill it in later.
+            environ[ARRIVED_AT] = timezone.now()
             status, headers, content = await self._run_in_thread(scope["path"], environ)
         except Disconnected:
             return

@@ -19,7 +19,6 @@ from soldle.server.database_thread import DatabaseThread
 from soldle.server.watchdog import Watchdog
 
 HEARTBEAT_SECONDS = 15
-HEARTBEAT = b":\n\n"
 LIFE_SECONDS = (30, 120)
 """A stream lasts a random time in this range, so that a class does not reconnect all at once."""
 RENEW_MS = 50
@@ -131,7 +130,7 @@ async def _write(subscription: Subscription, send: Send, seconds: float) -> None
                 async with asyncio.timeout_at(min(now() + HEARTBEAT_SECONDS, renew_at)):
                     await subscription.changed.wait()
             except TimeoutError:
-                await _send(send, HEARTBEAT)
+                await _send(send, subscription.heartbeat())
 
 
 async def _send(send: Send, body: bytes, *, is_last: bool = False) -> None:

@@ -10,7 +10,7 @@ const TIMEOUT_MS = 8000;
 
 const find = (selector) => document.querySelector(selector);
 const on = (name, listener, capture) => document.addEventListener(name, listener, capture);
-/** @returns {import("./game.js").Game} */
+/** A live room has none between its rounds. @returns {?import("./game.js").Game} */
 const game = () => find("soldle-game");
 const isDialogOpen = () => find("dialog[open]") !== null;
 
@@ -27,7 +27,7 @@ function isShortcut(event) {
 on("keydown", (event) => {
   const { key, target } = event;
   const isComposing = event.isComposing || event.keyCode === IME_KEY_CODE;
-  if (isShortcut(event) || isComposing || !game().keyboard || isDialogOpen()) return;
+  if (isShortcut(event) || isComposing || !game()?.keyboard || isDialogOpen()) return;
 
   const isOnControl = target !== game().field &&
     target.closest("a, button, input, select, summary");
@@ -50,7 +50,7 @@ on("soldle-key", () => {
 // An input method composes only in a field. With a mouse it keeps the focus; on a touch screen,
 // tapping the board calls up the phone's own keyboard.
 
-const usesInputMethod = () => game().keyboard?.hasAttribute("input-method");
+const usesInputMethod = () => game()?.keyboard?.hasAttribute("input-method");
 
 function keepFieldFocused() {
   const hasMouse = matchMedia("(pointer: fine)").matches;
@@ -114,7 +114,7 @@ on("click", ({ target, detail: clicks }) => {
   closedByMouse = clicks > 0 && target.closest("dialog") !== null;
 });
 on("keydown", (event) => {
-  if (closedByMouse && event.key === "Enter" && event.target === lastOpener) {
+  if (closedByMouse && game() && event.key === "Enter" && event.target === lastOpener) {
     event.preventDefault();
     game().field.focus({ preventScroll: true });
     game().press("Enter");
@@ -149,15 +149,16 @@ async function download(url) {
 const needResult = () => resultLoaded ??= loadResult();
 
 async function openResultIfDue() {
-  if (!game().isOver) return;
+  if (!game()?.isOver) return;
   await needResult();
+  if (!game()) return;
   find("#afterwards").hidden = !game().isOver; // a new day may have come meanwhile
   openIfDue(find("#ending"));
 }
 
-on("htmx:beforeSend", ({ target }) => target === game().form && needResult());
+on("htmx:beforeSend", ({ target }) => target === game()?.form && needResult());
 on("soldle-ready", openResultIfDue);
-on("close", () => game().staged.then(openResultIfDue), true);
+on("close", () => game()?.staged.then(openResultIfDue), true);
 
 on("click", (event) => {
   const { target } = event;
@@ -227,20 +228,20 @@ on("htmx:beforeSwap", ({ detail }) => {
 
 // The puzzle has gone, or has yet to open here. Trying again would not help, and its page says why.
 on("htmx:responseError", ({ detail }) => {
-  if (detail.xhr.status !== 404) return;
+  if (detail.xhr.status !== 404 || !game()) return;
   const query = new URLSearchParams({ tz: find("[name=tz]").value });
   location.replace(`?${query}`);
 });
 
 on("visibilitychange", () => {
-  if (!document.hidden) game().catchUp();
+  if (!document.hidden) game()?.catchUp();
 });
 setInterval(() => {
-  if (!document.hidden && game().isLeftBehind) game().catchUp();
+  if (!document.hidden && game()?.isLeftBehind) game().catchUp();
 }, MIDNIGHT_CHECK_MS);
-addEventListener("focus", () => game().catchUp());
+addEventListener("focus", () => game()?.catchUp());
 addEventListener("pageshow", (event) => {
-  if (event.persisted) game().catchUp();
+  if (event.persisted) game()?.catchUp();
 });
 
 // The service worker shows reminders, and a polite page when there is no connection.

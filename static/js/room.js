@@ -1,152 +1,169 @@
-// <soldle-room>: keeps a room's page live, and fetches the next page when the room moves on.
-import { Feed } from "./room-feed.js";
-import { drawPlayers, fit, readRacer } from "./room-players.js";
+// <soldle-room>: keeps a room's page live. The server draws everything, and htmx swaps it.
+//
+// Each event of the stream has the parts that all pages share, and its id is the key of the stage
+// that they belong in. If the page shows another stage, htmx fetches the new one. Where no stream
+// gets through, the same request serves for polling.
 
 const TICK_MS = 200;
+const POLL_MS = 1500;
+/** A stream's first event comes at once, unless something on the way holds it back. */
+const FIRST_EVENT_MS = 3000;
+/** The server speaks at least every 15 s, so a stream that is quiet for this long has died. */
+const QUIET_MS = 20000;
+const STREAM_AGAIN_MS = 30000;
 /** How long a stream has to bring the next stage, once this one's time is up. */
-const OVERDUE_MS = 300;
-const ASK_AGAIN_MS = 1000;
-/** A room's pages are not all fetched at one instant. A round's start is hardly held back. */
-const JITTER_MS = { playing: 100, other: 600 };
-/** A page that has not come by then is asked for again. */
-const STALLED_MS = 10000;
+const OVERDUE_MS = 3000;
 const HURRY_SECONDS = 30;
 /** Any later, and "30 seconds left" would be untrue. */
 const LATE_SECONDS = 3;
+const DOUBLE_TAP_MS = 400;
+const HOSTS_FORMS = "#stage:not(.racing) form[hx-post]";
 
+const find = (selector) => document.querySelector(selector);
 const all = (selector) => document.querySelectorAll(selector);
-const sleep = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
+const on = (name, listener) => document.addEventListener(name, listener, true);
 
 /** A duration as "2:05". */
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
+// A new stage holds the shared parts, which must then stay where they are in it.
+htmx.config.allowNestedOobSwaps = false;
+// Nothing here is animated by settling, which would only show a swap half done.
+Object.assign(htmx.config, { attributesToSettle: [], defaultSettleDelay: 0 });
+
 class Room extends HTMLElement {
+  /** @type {EventSource | undefined} */
+  #stream;
+  /** The latest event, until it has been acted on. @type {?MessageEvent} */
+  #event = null;
+  #openedAt = 0;
+  /** When to start polling, unless the stream has spoken again. */
+  #silentAt = 0;
+  #askedAt = 0;
+  #isOffline = false;
   /** The server's clock less this device's, which may be wrong. */
   #offset = -Infinity;
-  /** The latest time and version that the server has given. */
-  #serverTime = 0;
-  #version = this.#number("version");
-  #until = this.#number("until");
-  #askedAt = 0;
-  #isLeaving = false;
   #announced = new Set();
 
   connectedCallback() {
-    this.feed = new Feed({
-      events: this.getAttribute("events"),
-      state: this.getAttribute("state"),
-    });
-    this.feed.addEventListener("state", ({ detail }) => this.#show(detail));
-    this.feed.addEventListener("offline", () => this.#showOffline(true));
-    this.feed.addEventListener("refused", () => this.#fetchPage(0));
-    this.feed.open();
-
-    const wake = () => document.hidden || this.feed.open();
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
-    addEventListener("pageshow", ({ persisted }) => persisted && wake());
-    addEventListener("pagehide", () => this.feed.close());
-    addEventListener("resize", () => all("[data-shows]").forEach(fit));
-
-    all("[data-shows]").forEach(fit);
-    this.#setClock(this.#number("now"));
-    this.#tick();
+    on("visibilitychange", () => this.#connect());
+    addEventListener("online", () => this.#connect());
+    on("htmx:afterRequest", ({ detail }) => this.#noteReply(detail));
+    on("htmx:sendAbort", () => this.#say("")); // a newer request has replaced it
+    on("htmx:afterSettle", () => this.#markOwnSeat());
+    this.#connect();
+    this.#markOwnSeat();
     setInterval(() => this.#tick(), TICK_MS);
   }
 
-  #number(attribute) {
-    return Number(this.getAttribute(attribute));
+  /** A browser allows a site only six connections, so a hidden tab gives up its stream. */
+  #connect() {
+    this.#stream?.close();
+    if (document.hidden) return;
+    this.#openedAt = Date.now();
+    this.#silentAt = Date.now() + FIRST_EVENT_MS;
+    this.#stream = new EventSource(this.getAttribute("stream"));
+    this.#stream.addEventListener("time", ({ data }) => {
+      this.#setClock(data);
+      this.#silentAt = Date.now() + QUIET_MS;
+    });
+    this.#stream.onmessage = (event) => {
+      this.#event = event;
+      this.#catchUp();
+    };
+    // The browser reconnects by itself, unless the server refused the stream.
+    this.#stream.onerror = () => {
+      this.#silentAt = Math.min(this.#silentAt, Date.now() + POLL_MS);
+    };
+  }
+
+  /** Act on the latest event, once any reply that is on its way has been swapped in. */
+  async #catchUp() {
+    if (this.#event?.lastEventId !== find("#showing").value) await find("soldle-game")?.staged;
+    if (!this.#event || find(".htmx-request")) return;
+    const { lastEventId: key, data: html } = this.#event;
+    this.#event = null;
+    if (key === find("#showing").value) htmx.swap(this, html, { swapStyle: "none" });
+    else this.#refresh();
+  }
+
+  #refresh() {
+    this.#askedAt = Date.now();
+    htmx.trigger(this, "refresh");
+  }
+
+  /** Say when the line is down. A board says so for its own requests. */
+  #noteReply({ elt, xhr: { status } }) {
+    if (elt !== this && !elt.matches(HOSTS_FORMS)) return;
+    // The browser has signed out, or the room has gone. The page itself says which.
+    if (status === 403 || status === 404) return location.reload();
+    this.#isOffline = elt === this && status !== 200;
+    this.#say(status === 200 ? "" : this.dataset[elt === this ? "offline" : "notSent"]);
+  }
+
+  #say(text) {
+    if (find("#offline").textContent !== text) find("#offline").textContent = text;
+  }
+
+  #markOwnSeat() {
+    for (const item of all(`[data-seat="${this.getAttribute("seat")}"]`)) item.dataset.own = "";
   }
 
   /** The server's time is old by the moment it arrives, so the reading furthest ahead is truest. */
   #setClock(now) {
-    this.#serverTime = Math.max(this.#serverTime, now);
-    this.#offset = Math.max(this.#offset, now - Date.now());
-  }
-
-  /** @param {import("./room-feed.js").State} state */
-  #show(state) {
-    this.#showOffline(false);
-    this.#setClock(state.now);
-    const hasEnded = state.until !== null && state.until <= this.#serverTime;
-    if (state.version < this.#version || hasEnded) return;
-    this.#version = state.version;
-
-    const seat = this.#number("seat");
-    const racers = state.players.map(readRacer);
-    const own = racers.find((racer) => racer.id === seat);
-    const hasLostSeat = seat > 0 && !own;
-    const hasSwitched = (own?.rank > 0) !== this.hasAttribute("racing");
-    // The host's buttons come with the page, but a board is not taken away for them.
-    const hasNewRole = (state.host === seat) !== this.hasAttribute("hosting") &&
-      !document.querySelector("soldle-game");
-    if (state.stage !== this.getAttribute("stage") || hasLostSeat || hasSwitched || hasNewRole) {
-      this.#fetchPage(Math.random() * (JITTER_MS[state.phase] ?? JITTER_MS.other));
-      return;
-    }
-
-    this.#until = state.until;
-    for (const list of all("[data-shows]")) drawPlayers(list, racers, { seat, host: state.host });
-    for (const count of all("[data-count]")) count.textContent = racers.length;
-    for (const note of all("[data-if-locked]")) note.hidden = !state.locked;
-    const winner = racers.find((racer) => racer.status === "won");
-    if (state.phase === "playing" && winner && winner.id !== seat) {
-      this.#announce("found", winner.name);
-    }
+    this.#offset = Math.max(this.#offset, Number(now) - Date.now());
   }
 
   #tick() {
-    if (!this.#until) return;
-    const left = this.#until - (Date.now() + this.#offset);
-    const seconds = Math.max(0, Math.ceil(left / 1000));
+    if (document.hidden) return;
+    this.#setClock(find("#showing").dataset.now);
+    const { until, news } = find("#progress").dataset;
+    const left = Number(until) ? until - (Date.now() + this.#offset) : Infinity;
+    this.#showTime(Math.max(0, Math.ceil(left / 1000)));
+    if (news) this.#announce(`found ${until}`, news);
+    this.#catchUp();
+
+    const isSilent = Date.now() > this.#silentAt;
+    const needsPoll = isSilent || this.#isOffline || left < -OVERDUE_MS;
+    if (needsPoll && Date.now() - this.#askedAt > POLL_MS) this.#refresh();
+    if (isSilent && Date.now() - this.#openedAt > STREAM_AGAIN_MS) this.#connect();
+  }
+
+  #showTime(seconds) {
     for (const clock of all("[data-clock]")) {
       const text = clock.dataset.clock === "minutes" ? minutes(seconds) : String(seconds);
       if (clock.textContent !== text) clock.textContent = text;
       clock.classList.toggle("hurry", seconds <= HURRY_SECONDS);
     }
     if (seconds <= HURRY_SECONDS && seconds > HURRY_SECONDS - LATE_SECONDS) {
-      this.#announce("hurry");
-    }
-    if (left < -OVERDUE_MS && !this.#isLeaving && Date.now() - this.#askedAt > ASK_AGAIN_MS) {
-      this.#askedAt = Date.now();
-      this.feed.poll();
+      this.#announce(`hurry ${find("#progress").dataset.until}`, this.dataset.hurry);
     }
   }
 
   /** Tell a screen reader of a turning point, once. */
-  #announce(point, name = "") {
-    if (this.#announced.has(point)) return;
+  #announce(point, text) {
+    if (!this.#announced.has(point)) find("#announcer").textContent = text;
     this.#announced.add(point);
-    const text = this.dataset[point].replace("{name}", () => name);
-    this.querySelector("#announcer").textContent = text;
-  }
-
-  #showOffline(isOffline) {
-    const note = this.querySelector("#offline");
-    const text = isOffline ? this.dataset.offline : "";
-    if (note.textContent !== text) note.textContent = text;
-  }
-
-  /** Only ever after word from the server, so that a lost line leaves the page as it is. */
-  async #fetchPage(delay) {
-    if (this.#isLeaving) return;
-    this.#isLeaving = true;
-    await sleep(delay);
-    await document.querySelector("soldle-game")?.staged; // the last row finishes turning
-    location.replace(this.getAttribute("page"));
-    await sleep(STALLED_MS);
-    this.#isLeaving = false;
   }
 }
 
 customElements.define("soldle-room", Room);
 
+// A quick reply puts another button under the finger, which the second of two taps would press.
+let sentAt = -Infinity;
+
+on("htmx:confirm", (event) => {
+  if (!event.target.matches(HOSTS_FORMS)) return;
+  if (event.timeStamp - sentAt < DOUBLE_TAP_MS) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+
 // A finished board's panel takes the keyboard's place, and leaves the rivals in view.
 function showEnding() {
-  const ending = document.querySelector("#ending[data-open]");
+  const ending = find("#ending[data-open]");
   ending?.removeAttribute("data-open");
   ending?.show();
 }
 
-document.addEventListener("soldle-ready", showEnding, true);
+on("soldle-ready", showEnding);
 showEnding();

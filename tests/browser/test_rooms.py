@@ -15,6 +15,13 @@ from tests.browser.live_match import (
 )
 from tests.lists import ANSWERS
 
+WATCH_STREAMS = """
+window.streams = [];
+window.EventSource = class extends EventSource {
+  constructor(url) { super(url); streams.push(this); }
+};
+"""
+
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
@@ -48,7 +55,7 @@ def test_three_players_and_the_big_screen_play_three_rounds(device, classic, liv
 
 
 def test_a_page_polls_where_no_stream_gets_through_and_outlasts_a_lost_line(device, classic, line):
-    with line.holding("/events/"):
+    with line.holding("/updates/"):
         ben = started(device)
         ben.keyboard.type("slo")
         with line.down("/rooms/"):
@@ -98,18 +105,41 @@ def test_the_next_in_line_gets_the_hosts_buttons_and_a_removed_player_is_told(de
     ben.expect("[name=start]").to_be_visible()
     ben.expect("#players bdi").to_have_text(["Ben", "<b>Cy"])
     ben.click("#people")
-    ben.click("#players summary")
-    assert ben.violations() == []
     ben.click("[name=seat]")
     cy.expect("#reason").to_have_text("The host has removed you from this room.")
+    ben.expect("#removed li").to_contain_text("<b>Cy")
+    assert ben.violations() == []
+    ben.click("[name=undo]")
+    ben.expect("#players li").to_have_count(2)
+    cy.click("text=Try again")
+    cy.click("#people")
+    cy.expect("#back").to_be_visible()
+    matches.start(seat("Ben"))
+    wait_for_board(cy, 1)
 
 
 def test_a_board_comes_and_goes_as_its_player_watches_or_plays_in_another_tab(device, classic):
     ben = started(device)
+    ben.evaluate("window.isSamePage = true")
     seating.set_playing(seat("Ben"), is_playing=False)
     ben.expect(".wall").to_be_visible()
     seating.set_playing(seat("Ben"), is_playing=True)
     wait_for_board(ben, 1)
+    ben.play("slows")
+    assert ben.evaluate("window.isSamePage")
+
+
+def test_a_hidden_tab_gives_up_its_stream_and_catches_up_when_it_is_shown(device, classic):
+    ann = device()
+    ann.add_init_script(WATCH_STREAMS)
+    open_room(ann)
+    ann.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    ann.look_again()
+    assert ann.evaluate("streams.map((each) => each.readyState === EventSource.CLOSED)") == [True]
+    matches.start(seat("Ann"))
+    ann.evaluate("delete document.hidden")
+    ann.look_again()
+    wait_for_board(ann, 1)
 
 
 def test_long_names_stay_readable_on_the_podium_and_in_a_hebrew_table(device, classic):

@@ -1,12 +1,16 @@
 """A room and its people, driven through the operations."""
 
 import json
+import time
 from datetime import timedelta
 
 from accounts.models import Player
+from accounts.players import PLAYER_KEY, RENEWED_KEY
+from accounts.sessions import SessionStore
 from games.models import Room
 from games.rooms import live, matches, seating
 from games.rooms.state import Racer
+from tests.visitor import Visitor
 
 
 class Party:
@@ -42,6 +46,18 @@ class Party:
     def join(self, name, player=None):
         self.seats[name] = seating.join(self.room, player or Player.objects.create(), name)
         return self.seats[name]
+
+    def cookie(self, name):
+        """That of a new session of this player's."""
+        session = SessionStore()
+        session.update({PLAYER_KEY: self.seats[name].player_id, RENEWED_KEY: time.time()})
+        session.create()
+        return f"sessionid={session.session_key}"
+
+    def browser(self, name):
+        browser = Visitor()
+        browser.cookies.load(self.cookie(name))
+        return browser
 
     def start(self):
         """Start a match, and wait for the countdown."""

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models import Complaint, Edition, Game, Room, Seat, Word
 from games.moderation.kinds import Reportable
 from games.rooms import live, matches
+from games.rooms.drawing import Page
 from games.rules.state import Entry
 from games.sets import editing
 from games.stats import badges
@@ -50,7 +51,9 @@ class Crowd:
         """Every reply that a browser can get about the room."""
         stage = matches.stage_of(Room.objects.get())
         ends = ["", "events/", "state/", "people/", f"rivals/?stage={stage.key}", "screen/"]
+        ends += [f"updates/?page={page}" for page in Page]
         replies = [browser.get(self.url + end) for end in ends]
+        replies += [browser.get(self.url + end, headers=HTMX) for end in ["", "screen/"]]
         replies.append(browser.get("/stats/export/"))
         assert {reply.status_code for reply in replies} == {200}
         for each in Room.objects.get().rounds.all():
@@ -78,7 +81,9 @@ def test_no_event_or_page_holds_the_word_or_a_rivals_letters_before_the_round_en
     last_reply = crowd.ben.play(*MISSES, url=crowd.url)
     screen = Visitor()
     key = crowd.screen.partition("?")[2]
-    on_screen = [screen.get(f"{crowd.url}{end}/?{key}") for end in ["screen", "events", "state"]]
+    on_screen = [
+        screen.get(f"{crowd.url}{end}/?{key}") for end in ["screen", "events", "state", "updates"]
+    ]
     assert len(parse(on_screen[0]).select("#players [data-state]")) == 5 * (2 + 1 + 6)
     assert leaks(secrets + MISSES[:2], *on_screen, crowd.ann.get(crowd.screen)) == []
     seen = [*crowd.everything_seen_by(crowd.ben), last_reply]
@@ -200,6 +205,9 @@ def test_the_host_removes_and_locks_and_those_shut_out_are_told_why(crowd):
     crowd.ann.drawn(people, "form[action$='/remove/']")(seat=ben)
     assert "removed you" in text(crowd.ben.get(crowd.url, follow=True), "#reason")
     assert crowd.ben.get(crowd.url + "events/").status_code == 403
+    undo = parse(crowd.ann.get(people)).select_one("button[name=undo]")["value"]
+    crowd.ann.drawn(people, "form[action$='/remove/']")(undo=undo)
+    assert crowd.ben.get(crowd.url).status_code == 200
     crowd.ann.drawn(people, "form[action$='/lock/']")(lock="")
     assert "locked" in text(Visitor().get(crowd.invite), "#reason")
     refused = crowd.cy.post(crowd.url + "lock/", {"unlock": ""}, follow=True)

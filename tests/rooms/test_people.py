@@ -8,7 +8,14 @@ from games import housekeeping
 from games.models import Game, Puzzle, Room, Seat
 from games.player_data import merge, records
 from games.rooms import live, matches, presence, seating
-from games.rooms.refusals import NotInPlay, NotTheHost, RoomIsFull, RoomIsLocked, WasRemoved
+from games.rooms.refusals import (
+    NotInPlay,
+    NotTheHost,
+    RoomIsFull,
+    RoomIsLocked,
+    TooManyWatchers,
+    WasRemoved,
+)
 from games.rules.state import Entry
 from games.sets import editing
 from tests.rooms.party import Party
@@ -66,6 +73,25 @@ def test_a_removed_player_is_not_waited_for_and_cannot_come_back(party):
         party.join("Benny", ben.player)
 
 
+def test_a_removal_is_undone_with_its_points_even_in_a_locked_room(party):
+    ben = party.seats["Ben"]
+    party.start().play("Ben", party.word)
+    seating.remove(party.host, ben.pk)
+    party.join("Ben")
+    seating.lock(party.host)
+    assert seating.let_back_in(party.host, ben.pk).nickname == "Ben 2"
+    assert seating.let_back_in(party.host, ben.pk) is None
+    assert party.racers["Ben 2"].points > 600
+
+
+def test_watchers_have_a_limit_of_their_own(party, monkeypatch):
+    monkeypatch.setattr(seating, "MAX_WATCHERS", 1)
+    for _ in range(2):
+        seating.set_playing(party.host, is_playing=False)
+    with pytest.raises(TooManyWatchers):
+        seating.set_playing(party.seats["Ben"], is_playing=False)
+
+
 def test_only_the_host_removes_and_locks(party):
     with pytest.raises(NotTheHost):
         seating.remove(party.seats["Ben"], party.host.pk)
@@ -81,13 +107,19 @@ def test_a_host_who_leaves_comes_back_as_a_player_with_their_points(party):
     assert party.racers["Ann"].points > 600
 
 
-def test_another_stands_in_while_the_host_is_away_but_cannot_remove_them(party):
+def test_another_stands_in_while_the_host_is_away_but_cannot_remove_anyone(party):
+    cy = party.join("Cy")
     ben, version = party.seats["Ben"], party.room.version
-    stay(party, "Ben")
+    stay(party, "Ben", "Cy")
     assert party.state["host"] == ben.pk
     assert party.room.version == version + 1
     with pytest.raises(NotTheHost):
         seating.remove(ben, party.host.pk)
+    for act in (seating.remove, seating.let_back_in):
+        with pytest.raises(NotTheHost):
+            act(ben, cy.pk)
+    with pytest.raises(NotTheHost):
+        seating.lock(ben)
     matches.start(ben)
     presence.touch([party.host.pk])
     assert party.state["host"] == party.host.pk

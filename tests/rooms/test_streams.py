@@ -11,8 +11,6 @@ from django.contrib.sessions.models import Session
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import OperationalError
 
-from accounts.players import PLAYER_KEY, RENEWED_KEY
-from accounts.sessions import SessionStore
 from games.models import Seat
 from games.rooms import feeds, live, matches, presence, seating
 from games.rooms.state import Racer
@@ -88,18 +86,17 @@ def watch(party, monkeypatch):
     bridge, loop, clients = Bridge(WSGIHandler()), asyncio.new_event_loop(), []
     room = party.room
 
-    def watch(name=None, *, address="192.0.2.1", method="GET", screen=room.screen_code):
+    def watch(
+        name=None, *, address="192.0.2.1", method="GET", screen=room.screen_code, route="events"
+    ):
         headers = [(b"host", b"testserver"), (b"accept-encoding", b"gzip")]
         if name:
-            session = SessionStore()
-            session.update({PLAYER_KEY: party.seats[name].player_id, RENEWED_KEY: time.time()})
-            session.create()
-            headers.append((b"cookie", f"sessionid={session.session_key}".encode()))
+            headers.append((b"cookie", party.cookie(name).encode()))
         scope = {
             "type": "http",
             "http_version": "1.1",
             "method": method,
-            "path": f"/rooms/{room.code}/events/",
+            "path": f"/rooms/{room.code}/{route}/",
             "query_string": b"" if name else f"screen={screen}".encode(),
             "headers": headers,
             "client": (address, 1234),
@@ -126,6 +123,19 @@ def test_a_change_is_read_once_and_reaches_every_stream(party, watch, monkeypatc
     party.join("Cat")
     until(lambda: all(client.names == ["Ann", "Ben", "Cat"] for client in clients))
     assert len(reads) == 1
+
+
+def test_a_phone_is_sent_only_the_changes_that_it_shows(party, watch):
+    names = [party.join(f"Player {number}").nickname for number in range(6)]
+    party.start()
+    for name in ["Ann", "Ben", *names[:4]]:
+        party.play(name, party.word)
+    phone, program = watch("Ann", route="updates"), watch("Ann")
+    party.play(names[4], "slows")
+    until(lambda: program.states[-1]["version"] == party.room.version)
+    party.wait()
+    until(lambda: b"id: break" in phone.chunks[-1])
+    assert b"".join(phone.chunks).count(b"id: playing") == 1
 
 
 def test_rooms_that_are_read_together_stay_apart(party, classic, clock, django_assert_num_queries):

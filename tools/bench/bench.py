@@ -24,9 +24,11 @@ SOLDLE = [sys.executable, "-m", "soldle"]
 
 
 class Bench:
-    def __init__(self, folder: Path, *, quick: bool) -> None:
+    def __init__(self, folder: Path, *, quick: bool, players: int) -> None:
         self.folder = folder
         self.quick = quick
+        self.players = players
+        """How many race in the section `rooms`."""
         self._numbers = count()
         folder.chmod(0o711)  # PostgreSQL may run as another user
 

@@ -47,6 +47,10 @@ class Browser:
             self._token = _attribute(reply.text, TOKEN, "value")
         return reply
 
+    def ask(self, path: str) -> Reply:
+        """A GET by htmx."""
+        return self._send("GET", path, None, {"HX-Request": "true"})
+
     def post(
         self,
         path: str,

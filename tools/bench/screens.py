@@ -1,15 +1,16 @@
-"""A room's event streams, read as a browser reads them, all on one event loop."""
+"""A room's event streams, read as a phone reads them, all on one event loop."""
 
 import asyncio
-import json
+import re
 import time
-from bisect import bisect_left
 from functools import cache
 
 from django.conf import settings
 
-from games.rooms.state import Racer
 from tools.bench.processes import LOOPBACK, BenchError
+
+GRID = re.compile(rb'<li data-seat="(\d+)" data-status(.*?)</li>')
+WORD_LENGTH = 5
 
 
 class Screen:
@@ -18,6 +19,9 @@ class Screen:
     def __init__(self, port: int, path: str, session: str) -> None:
         self.is_connected = asyncio.Event()
         self.connections = 0
+        self.bytes_read = 0
+        self.key = ""
+        """That of the stage which the page should be showing."""
         self._port = port
         self._request = (
             f"GET {path} HTTP/1.1\r\nHost: {LOOPBACK}\r\nAccept: text/event-stream\r\n"
@@ -38,12 +42,9 @@ class Screen:
                 writer.close()
             await asyncio.sleep(retry_ms / 1000)
 
-    def saw(self, seat_id: int, turn: int) -> float:
-        """When it first showed that many rows for the seat."""
-        index = bisect_left(self._events, turn, key=lambda event: _rows(event[1])[seat_id])
-        if index == len(self._events):
-            raise BenchError("A guess never reached another player's screen.")
-        return self._events[index][0]
+    def sightings(self) -> dict[tuple[int, int], float]:
+        """When it first showed each seat with each number of rows. It shows only the leaders."""
+        return {grid: moment for moment, line in reversed(self._events) for grid in _grids(line)}
 
     async def _read(self, reader: asyncio.StreamReader) -> int:
         head = await reader.readuntil(b"\r\n\r\n")
@@ -51,10 +52,13 @@ class Screen:
             raise BenchError(f"A stream was refused: {head.decode()}")
         retry_ms = 0
         while size := int(await reader.readline(), 16):
+            self.bytes_read += size
             for line in (await reader.readexactly(size + len("\r\n"))).split(b"\n"):
-                if line.startswith(b"data: "):
+                if line.startswith(b"data: <"):
                     self._events.append((time.perf_counter(), _shared(line)))
                     self.is_connected.set()
+                elif line.startswith(b"id: "):
+                    self.key = line.removeprefix(b"id: ").decode()
                 elif line.startswith(b"retry: "):
                     retry_ms = int(line.removeprefix(b"retry: "))
         return retry_ms
@@ -67,6 +71,8 @@ def _shared(line: bytes) -> bytes:
 
 
 @cache
-def _rows(line: bytes) -> dict[int, int]:
-    racers = (Racer(*row) for row in json.loads(line.removeprefix(b"data: "))["players"])
-    return {racer.id: len(racer.marks.split()) for racer in racers}
+def _grids(line: bytes) -> list[tuple[int, int]]:
+    """Each grid's seat, and how many rows it has."""
+    return [
+        (int(seat), grid.count(b"data-state") // WORD_LENGTH) for seat, grid in GRID.findall(line)
+    ]

@@ -13,8 +13,8 @@ from accounts.receipts import drop_receipts
 from games.rooms import matches, seating, wording
 from games.rooms.models import Seat
 from games.rooms.refusals import RoomRefusal
-from games.rooms.views.viewers import says_when_gone, viewer_of
-from games.web.requests import Request, next_url
+from games.rooms.views.viewers import go_to, says_when_gone, viewer_of
+from games.web.requests import Request, arrival, next_url
 from games.web.responses import personal, see_other
 
 
@@ -28,7 +28,7 @@ def action(act: Callable[[Request, Seat], None]) -> Callable[..., HttpResponse]:
     def view(request: Request, code: str) -> HttpResponse:
         room, seat, _has_screen_code = viewer_of(request, code)
         if seat is None:
-            return see_other(room.get_invite_url())
+            return go_to(request, room.get_invite_url())
         try:
             act(request, seat)
         except RoomRefusal as refusal:
@@ -45,7 +45,7 @@ def start(request: Request, seat: Seat) -> None:
 
 @action
 def move_on(request: Request, seat: Seat) -> None:
-    matches.move_on(seat, request.POST.get("stage", ""))
+    matches.move_on(seat, request.POST.get("stage", ""), arrival(request))
 
 
 @action
@@ -55,8 +55,13 @@ def lock(request: Request, seat: Seat) -> None:
 
 @action
 def remove(request: Request, seat: Seat) -> None:
-    sent = request.POST.get("seat", "")
-    if removed := seating.remove(seat, int(sent) if sent.isdecimal() and len(sent) < 19 else 0):
+    """Remove the seat whose id is `seat`, or let back in the one whose id is `undo`."""
+    sent = request.POST.get("undo") or request.POST.get("seat", "")
+    seat_id = int(sent) if sent.isdecimal() and len(sent) < 19 else 0
+    if "undo" in request.POST:
+        if back := seating.let_back_in(seat, seat_id):
+            messages.success(request, _("%(name)s is back in the room.") % {"name": back.nickname})
+    elif removed := seating.remove(seat, seat_id):
         messages.success(request, _("%(name)s has been removed.") % {"name": removed.nickname})
 
 

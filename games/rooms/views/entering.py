@@ -56,6 +56,6 @@ def join(request: Request, code: str) -> HttpResponse:
                 return render(request, "rooms/join.html", {"form": form}, status=form_status(form))
             seating.join(room, stored_player(request), form.cleaned_data["nickname"])
     except RoomRefusal as refusal:
-        context = {"reason": wording.explain(refusal)}
+        context = {"reason": wording.explain(refusal), "may_change": True}
         return render(request, "rooms/shut.html", context, status=HTTPStatus.FORBIDDEN)
     return see_other(room.get_absolute_url())

@@ -8,13 +8,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.players import player_id
-from games.rooms import presence
+from games.rooms import lookup, presence
+from games.rooms.drawing import OpenPage, Page
 from games.rooms.models import LIFETIME, Room, Seat
 from games.web.requests import Request
-from games.web.responses import P, View
+from games.web.responses import P, View, see_other
 
 
 class Viewer(NamedTuple):
@@ -27,20 +30,26 @@ class Viewer(NamedTuple):
     def may_watch(self) -> bool:
         return self.seat is not None or self.has_screen_code
 
+    def opens(self, page: Page) -> OpenPage:
+        return OpenPage(page, self.seat.pk if self.seat else None, get_language())
+
 
 def viewer_of(request: HttpRequest, code: str) -> Viewer:
     """Find the room and the visitor's seat, and mark them as present. Raises Http404."""
-    seats = Seat.objects.taken().select_related("room")
-    player = player_id(request)
-    seat = seats.filter(room__code=code, player=player).first() if player else None
-    room = seat.room if seat else Room.objects.filter(code=code).first()
+    player, room = player_id(request), lookup.room(code)
     if room is None or room.created_at + LIFETIME <= timezone.now():
         raise Http404
+    seat = lookup.taken_seat(room, player) if player else None
     if seat:
         presence.touch_if_due(seat)
     return Viewer(
         room, seat, constant_time_compare(request.GET.get("screen", ""), room.screen_code)
     )
+
+
+def go_to(request: Request, url: str) -> HttpResponse:
+    """Send the browser to another page, whether it or htmx asked."""
+    return HttpResponseClientRedirect(url) if request.htmx else see_other(url)
 
 
 def says_when_gone(view: View[P]) -> View[P]:

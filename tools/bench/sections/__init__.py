@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from tools.bench.bench import Bench
 from tools.bench.report import Row
 from tools.bench.sections import (
+    full_room,
     helper,
     history,
     imports,
@@ -35,5 +36,6 @@ SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "solver": solver.measure,
     "throughput": throughput.measure,
     "rush": rush.measure,
+    "full-room": full_room.measure,
     "rooms": rooms.measure,
 }
