@@ -20,7 +20,7 @@ def play_by_streams_alone(addresses, answers):
     lengths = []
 
     def note(response):
-        if "/events/" in response.url:
+        if "/updates/" in response.url:
             lengths.append(response.headers.get("content-length"))
 
     with (
