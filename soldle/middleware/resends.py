@@ -18,7 +18,7 @@ from django.conf import settings
 from django.core.files import File
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import is_valid_path
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -72,18 +72,14 @@ class SentForm:
 
     def take_receipt(self) -> tuple[Receipt, bool]:
         """The form's receipt, and whether this copy is the one to do the work."""
-        receipt, is_new = None, False
-        if not self.request.COOKIES.get(settings.SESSION_COOKIE_NAME):
-            # A browser that never got its new session may reload the form, and so send a new token.
-            unheard = Receipt.objects.filter(sent_by=self.sender).exclude(answered_to=self.browser)
-            receipt = unheard.first()
-        if receipt is None:
-            receipt, is_new = Receipt.objects.get_or_create({"sent_by": self.sender}, form=self.key)
-        lifetime = Receipt.LIFETIME if receipt.reply else ABANDONED_AFTER
-        if timezone.now() - receipt.sent_at < lifetime:
-            return receipt, is_new
-        Receipt.objects.filter(pk=receipt.pk, sent_at=receipt.sent_at).delete()
-        return self.take_receipt()
+        own, now = Receipt.objects.filter(sent_by=self.sender), timezone.now()
+        own.filter(sent_at__lt=now - Receipt.LIFETIME).delete()
+        own.filter(sent_at__lt=now - ABANDONED_AFTER, reply=None).delete()
+        # A browser that never got its new session may reload the form, and so send a new token.
+        has_session = self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        if not has_session and (lost := own.exclude(answered_to=self.browser).first()):
+            return lost, False
+        return Receipt.objects.get_or_create({"sent_by": self.sender}, form=self.key)
 
     def settle(self, receipt: Receipt, response: HttpResponse) -> None:
         """Store the reply if the form was acted on. A refused form may be sent again."""
@@ -94,28 +90,24 @@ class SentForm:
             receipt.delete()
             return
         drop_receipts(self.request)  # so that an earlier form, sent again after Back, is processed
-        attributes = {name: dict(cookie) for name, cookie in response.cookies.items()}
-        reply = [response.text, response.status_code, dict(response.headers), cookies, attributes]
+        set_cookies = response.cookies.output(header="", sep=";")
+        reply = [response.text, response.status_code, dict(response.headers), set_cookies]
         receipt.reply = self.cipher.encrypt(json.dumps(reply).encode())
         receipt.save()
 
     def replay(self, reply: bytes) -> HttpResponse:
-        text, status, headers, cookies, attributes = json.loads(self.cipher.decrypt(reply))
+        text, status, headers, set_cookies = json.loads(self.cipher.decrypt(reply))
         response = HttpResponse(text, status=status, headers=headers)
-        for name, value in cookies.items():
-            response.cookies[name] = value
-            response.cookies[name].update(attributes[name])
+        response.cookies.load(set_cookies)
         return response
 
 
 def _needs_receipt(request: HttpRequest) -> bool:
     """Whether a page's form is sent to a marked view. A script's unmasked token takes none."""
-    if request.method != "POST" or "HTTP_HX_REQUEST" in request.META:
-        return False
-    try:
-        test = getattr(resolve(request.path_info).func, "needs_receipt", None)
-    except Resolver404:
-        return False
+    # What htmx sends can be repeated as it is, unless it makes a guest.
+    is_safe = "HTTP_HX_REQUEST" in request.META and settings.SESSION_COOKIE_NAME in request.COOKIES
+    route = request.method == "POST" and not is_safe and is_valid_path(request.path_info)
+    test = getattr(route.func, "needs_receipt", None) if route else None
     # Only the admin's word files are too large to read here, and they lead to a preview.
     if not test or declares_too_much(request.META, settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
         return False

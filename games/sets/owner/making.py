@@ -73,7 +73,6 @@ def copy(request: Request, word_set: WordSet) -> HttpResponse:
     return _saved(request, copied)
 
 
-@takes_receipt
 @for_owner
 @shows_and_takes_forms
 def edit(request: Request, word_set: WordSet) -> HttpResponse:

@@ -90,8 +90,8 @@ def test_two_pages_cannot_remove_every_word_between_them(owner, word_set, page):
     ],
 )
 def test_the_same_save_twice_is_no_conflict(owner, word_set, page, changes, result):
-    for copy in ("first", "second"):  # unlike forms, so that no receipt could answer the second
-        assert send_again(owner, page, **changes, copy=copy).status_code == 303
+    for _ in range(2):
+        assert send_again(owner, page, **changes).status_code == 303
         assert listed(word_set) == result
 
 
