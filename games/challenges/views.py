@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_id
-from accounts.receipts import drop_receipts, takes_receipt
+from accounts.receipts import drop_receipts, takes_receipt, takes_receipt_if
 from games import decency
 from games.challenges import creating
 from games.challenges.forms import ChallengeForm
@@ -44,6 +44,8 @@ def new(request: Request) -> HttpResponse:
     return see_other(challenge.get_absolute_url())
 
 
+# A newcomer's first guess makes a game in the setter's results, and a copy would make another.
+@takes_receipt_if(lambda fields: fields.get("turn") == "0")
 @takes_guesses(partial(get_object_or_404, Challenge), ChallengeVenue)
 @personal
 @shows_and_takes_forms

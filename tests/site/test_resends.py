@@ -253,6 +253,16 @@ def test_a_guess_takes_no_receipt_and_sent_twice_leaves_the_same_board(htmx):
     assert board(newcomer.get("/")) == ["crane G--Y-", "cecum G-Y--"]
 
 
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_newcomers_first_guess_sent_twice_is_one_game_in_a_challenges_results(htmx):
+    url = browser().drawn("/challenges/new/")(word="cecum")["Location"]
+    newcomer = browser()
+    action, fields = newcomer.form(url)
+    for by in (newcomer.twin(), newcomer):
+        by.send(action, fields | {"guess": "crane"}, htmx)
+    assert Challenge.objects.get().games.get().player_id == newcomer.player_id
+
+
 def test_an_admins_pop_up_adds_once(classic):
     admin = browser()
     admin.force_login(User.objects.create_superuser("root"))
