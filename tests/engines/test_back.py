@@ -82,6 +82,11 @@ def test_the_last_childs_page_does_not_come_back(phone, word_set):
     phone.goto(word_set.get_invite_url())
     phone.find("[name=nickname]").send_keys("Ada" + ENTER)
     phone.wait_for("#who")
+    phone.wait_until("document.readyState === 'complete'")
+    # The board catches up by itself, but only once the server has answered.
+    phone.evaluate(
+        "void (onpageshow = () => (sessionStorage.cameBackWith = document.body.innerText))"
+    )
     phone.evaluate("document.querySelector('#who button').click()")
     phone.find("[name=nickname]").send_keys("Bo" + ENTER)
     phone.wait_for("#who")
@@ -90,5 +95,6 @@ def test_the_last_childs_page_does_not_come_back(phone, word_set):
     phone.wait_until(
         "!window.isRemembered && document.querySelector('#who bdi')?.innerText == 'Bo'"
     )
+    assert phone.evaluate("sessionStorage.cameBackWith") == ""
     phone.evaluate("document.querySelector('#who button').click()")
     phone.wait_for("[name=nickname]")
