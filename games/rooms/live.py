@@ -20,11 +20,6 @@ class Snapshot:
     def changes_at(self) -> datetime:
         return self.state.changes_at
 
-    @property
-    def seats(self) -> set[int]:
-        """The ids of those who may still watch."""
-        return set(self.state.present)
-
     @cached_property
     def data(self) -> str:
         """JSON, on one line. Its `now` is when the state was read."""

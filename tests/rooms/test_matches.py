@@ -155,6 +155,6 @@ def test_a_full_rooms_snapshot_is_four_queries_and_one_short_line(party, django_
     Game.objects.bulk_create(Game(player=each, puzzle=puzzle, turns=turns) for each in players)
     with django_assert_num_queries(4):
         snapshot = live.snapshot(room.pk)
-    assert len(snapshot.seats) == 100
+    assert len(snapshot.state.present) == 100
     assert len(snapshot.data) < 7000
     assert "\n" not in snapshot.data

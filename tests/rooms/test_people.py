@@ -60,7 +60,7 @@ def test_a_locked_room_keeps_its_people_and_takes_no_more(party):
     with pytest.raises(RoomIsLocked):
         party.join("Cy")
     seating.lock(party.host, is_locked=False)
-    assert party.join("Cy").pk in live.snapshot(party.room.pk).seats
+    assert party.join("Cy").pk in live.snapshot(party.room.pk).state.present
 
 
 def test_a_removed_player_is_not_waited_for_and_cannot_come_back(party):
@@ -68,7 +68,7 @@ def test_a_removed_player_is_not_waited_for_and_cannot_come_back(party):
     party.start().play("Ann", party.word)
     seating.remove(party.host, ben.pk)
     assert party.state["phase"] == "break"
-    assert live.snapshot(party.room.pk).seats == {party.host.pk}
+    assert list(live.snapshot(party.room.pk).state.present) == [party.host.pk]
     with pytest.raises(WasRemoved):
         party.join("Benny", ben.player)
 
