@@ -23,6 +23,9 @@ const find = (selector) => document.querySelector(selector);
 const all = (selector) => document.querySelectorAll(selector);
 const on = (name, listener) => document.addEventListener(name, listener, true);
 
+/** Whether a request or a plain form is on its way. To act now could undo or cancel it. */
+const isBusy = () => find(".htmx-request, [data-working]") !== null;
+
 /** A duration as "2:05". */
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
@@ -80,7 +83,7 @@ class Room extends HTMLElement {
   /** Act on the latest event, once any reply that is on its way has been swapped in. */
   async #catchUp() {
     if (this.#event?.lastEventId !== find("#showing").value) await find("soldle-game")?.staged;
-    if (!this.#event || find(".htmx-request")) return;
+    if (!this.#event || isBusy()) return;
     const { lastEventId: key, data: html } = this.#event;
     this.#event = null;
     if (key === find("#showing").value) htmx.swap(this, html, { swapStyle: "none" });
@@ -125,7 +128,7 @@ class Room extends HTMLElement {
 
     const isSilent = Date.now() > this.#silentAt;
     const needsPoll = isSilent || this.#isOffline || left < -OVERDUE_MS;
-    if (needsPoll && Date.now() - this.#askedAt > POLL_MS) this.#refresh();
+    if (needsPoll && !isBusy() && Date.now() - this.#askedAt > POLL_MS) this.#refresh();
     if (isSilent && Date.now() - this.#openedAt > STREAM_AGAIN_MS) this.#connect();
   }
 

@@ -1,4 +1,5 @@
 import re
+import time
 from datetime import timedelta
 
 import pytest
@@ -95,6 +96,10 @@ def test_without_a_script_rivals_reload_and_a_half_typed_guess_stays(device, cla
     ben.keyboard.type("ws")
     ben.press("#guess", "Enter")
     ben.expect_row(0, "slows")
+    play("Ben")
+    ben.reload()
+    ben.expect("#verdict").to_be_visible()
+    ben.expect("soldle-keyboard").to_be_hidden()
 
 
 def test_the_next_in_line_gets_the_hosts_buttons_and_a_removed_player_is_told(device, classic):
@@ -116,6 +121,17 @@ def test_the_next_in_line_gets_the_hosts_buttons_and_a_removed_player_is_told(de
     cy.expect("#back").to_be_visible()
     matches.start(seat("Ben"))
     wait_for_board(cy, 1)
+
+
+def test_leaving_on_a_slow_line_is_not_cut_short_by_the_rooms_own_news(device, classic, line):
+    ben = join(device(), open_room(device()), "Ben")
+    ben.click("#people")
+    ben.wait_for_load_state()
+    with line.holding("/rooms/new/"):
+        ben.click("[name=leave]", no_wait_after=True)
+        time.sleep(3)  # long enough for the stream to tell the page that its seat has gone
+    ben.expect("h1").to_have_text("Open a room")
+    ben.expect(".notice").to_have_text("You have left the room.")
 
 
 def test_a_board_comes_and_goes_as_its_player_watches_or_plays_in_another_tab(device, classic):

@@ -1,7 +1,7 @@
 """A room's event streams: HTML for its own pages, and JSON for other programs."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseForbidden
 from django.views.decorators.http import require_safe
 
 from accounts.limits import client_address
@@ -20,7 +20,10 @@ from games.web.responses import personal
 @require_safe
 def updates(request: Request, code: str) -> HttpResponse:
     """The stream that keeps one of the room's pages, named by `?page=`, up to date."""
-    viewer = _watcher(request, code)
+    viewer = viewer_of(request, code)
+    if not viewer.may_watch:
+        # With no error page, which nobody would see, and which would use up a waiting message.
+        return HttpResponseForbidden()
     name = request.GET.get("page", Page.ROOM)
     if name not in list(Page):
         raise Http404
