@@ -1,7 +1,6 @@
 """The three-round match in Chromium, on two nodes that share only PostgreSQL."""
 
 import contextlib
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -14,10 +13,19 @@ from tools.ports import free_port
 
 ANSWERS = "*Edition.objects.get(slug='classic').pool().values_list('key', flat=True)"
 
+LOG_EVENTS = """
+window.EventSource = class extends EventSource {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", (event) => console.log(event.lastEventId.split("-")[0]));
+  }
+};
+"""
 
-def play_by_streams_alone(addresses, answers):
-    """Polling is cut off, since it would hide a stream that did not get through."""
-    lengths = []
+
+def play_by_streams(addresses, answers):
+    """Polling would hide a stream that did not get through, so this notes what the streams say."""
+    lengths, phases = [], set()
 
     def note(response):
         if "/updates/" in response.url:
@@ -31,12 +39,14 @@ def play_by_streams_alone(addresses, answers):
 
         def phone(**options):
             tab = device(**options)
-            tab.route(re.compile("/state/"), lambda route: route.abort())
+            tab.add_init_script(LOG_EVENTS)
+            tab.on("console", lambda line: phases.add(line.text))
             tab.on("response", note)
             return tab
 
         play_three_rounds(phone, addresses, answers)
     assert set(lengths) == {None}
+    assert phases >= {"lobby", "countdown", "playing", "break", "podium"}
 
 
 @pytest.mark.parametrize("way", ["direct", "nginx"])
@@ -55,4 +65,4 @@ def test_a_match_is_played_across_two_nodes(make_site, tmp_path, way):
             addresses = [public]
         # Other tests' Playwright may have a loop running in this thread.
         thread = stack.enter_context(ThreadPoolExecutor(1))
-        thread.submit(play_by_streams_alone, addresses, one.ask(ANSWERS).split()).result()
+        thread.submit(play_by_streams, addresses, one.ask(ANSWERS).split()).result()
