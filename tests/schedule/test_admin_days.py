@@ -40,6 +40,23 @@ def test_pinning_and_dealing_again_are_in_the_history_without_the_word(editor, m
     assert history == ["Pinned 2026-06-20.", "Dealt 2026-06-20 again."]
 
 
+@pytest.mark.parametrize("fields", [{"words": "cynic"}, {"deal": ""}])
+def test_an_older_page_replaces_a_newer_pin_only_when_asked_again(editor, month, pin, fields):
+    url, form = f"{month}2026-06-20/", "#content form"
+    older_page = editor.drawn(url, form)
+    pin("knoll", "2026-06-20")
+    refused = older_page(**fields)
+    assert "while your page was open" in text(refused, ".errornote")
+    assert (answers(), "knoll" in refused.text) == ({20: "knoll"}, False)
+    editor.post(url, fields_of(parse(refused).select_one(form)) | fields)
+    assert answers() != {20: "knoll"}
+
+
+def test_pinning_the_same_word_twice_is_no_conflict(editor, month):
+    send = editor.drawn(f"{month}2026-06-20/", "#content form")
+    assert [send(words="Knoll").status_code for _ in range(2)] == [302, 302]
+
+
 @pytest.mark.parametrize("fields", [{"words": "knoll"}, {"deal": ""}])
 def test_a_day_that_was_guessed_on_cannot_change(editor, month, puzzle, guest, fields):
     guest.play("crane")

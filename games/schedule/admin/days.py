@@ -7,10 +7,12 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.players import current_player
 from accounts.receipts import takes_receipt_if
@@ -73,8 +75,10 @@ def day_page(request: HttpRequest, pk: int, day: date) -> HttpResponse:
         if not request.user.has_perm("games.change_edition"):
             raise PermissionDenied
         try:
-            if not (doubts := _warnings_to_confirm(request, edition)):
-                return _change(request, edition, day)
+            with transaction.atomic():
+                _refuse_to_replace_newer_pin(request, edition, day)
+                if not (doubts := _warnings_to_confirm(request, edition)):
+                    return _change(request, edition, day)
         except schedule.ScheduleError as refusal:
             error = str(refusal)
     context: dict[str, Any] = {
@@ -82,6 +86,7 @@ def day_page(request: HttpRequest, pk: int, day: date) -> HttpResponse:
         "error": error,
         "doubts": doubts,
         "typed": request.POST.get("words", ""),
+        "shown": _fingerprint(edition, day, _pinned_keys(edition, day)),
     }
     if puzzle := edition.puzzles.filter(date=day).first():
         results = crowd.results([puzzle.pk]).get(puzzle.pk)
@@ -91,6 +96,29 @@ def day_page(request: HttpRequest, pk: int, day: date) -> HttpResponse:
 
 def _typed_words(request: HttpRequest) -> list[str]:
     return [word.strip() for word in request.POST.get("words", "").split(",") if word.strip()]
+
+
+def _pinned_keys(edition: Edition, day: date) -> list[str]:
+    puzzle = edition.puzzles.filter(date=day, is_pinned=True).first()
+    return [answer.key for answer in puzzle.deal.answers] if puzzle else []
+
+
+def _fingerprint(edition: Edition, day: date, keys: list[str]) -> str:
+    """Identify a day's pin in a form. The hash is keyed, so that it does not give the word away."""
+    return salted_hmac(__name__, f"{edition.pk} {day} {keys}", algorithm="sha256").hexdigest()[:16]
+
+
+def _refuse_to_replace_newer_pin(request: HttpRequest, edition: Edition, day: date) -> None:
+    """Raise ScheduleError if the day has been pinned to other words since the page was drawn."""
+    Edition.objects.select_for_update(no_key=True).get(pk=edition.pk)  # as every deal does
+    keys = _pinned_keys(edition, day)
+    if not keys or request.POST.get("shown") in (None, _fingerprint(edition, day, keys)):
+        return
+    if "deal" in request.POST or keys != [w.key for w in pinnable(edition, _typed_words(request))]:
+        raise schedule.ScheduleError(
+            "This day was pinned to another word while your page was open, so nothing has changed. "
+            "Try again to replace that pin."
+        )
 
 
 def _warnings_to_confirm(request: HttpRequest, edition: Edition) -> list[str]:
