@@ -17,7 +17,7 @@ from games import cache
 from games.rooms.clock import Phase
 from games.rooms.live import milliseconds
 from games.rooms.state import State
-from games.templatetags.markup import compact
+from games.web.markup import compact
 
 GRIDS_ON_A_PHONE = 6
 NAMES_ON_A_PHONE = 10

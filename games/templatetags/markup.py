@@ -1,4 +1,3 @@
-import re
 from collections.abc import Hashable
 from functools import lru_cache
 
@@ -8,18 +7,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from games.web.markup import compact
+
 register = template.Library()
-
-
-@register.filter(is_safe=True)
-def compact(html: str) -> str:
-    """Take out a template's line breaks and indents, leaving a space only between attributes.
-
-    For boards, where white space would become part of a row's word, and for a guess's reply, which
-    then fits in one packet. Unlike `{% spaceless %}`, it reaches inside tags.
-    """
-    one_line = re.sub(r"\n\s*", " ", html.strip())
-    return one_line.replace("> ", ">").replace(" <", "<").replace(" >", ">")
+register.filter(compact, is_safe=True)
 
 
 @register.simple_tag
