@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from urllib.parse import urlencode
 
@@ -86,7 +87,8 @@ def test_guesses_that_queue_past_the_deadline_count_and_lose_no_speed(classic, c
         return await asyncio.gather(*tasks)
 
     path, cookies = party.room.get_absolute_url(), [party.cookie(name) for name in party.seats]
-    assert asyncio.run(play()) == [200, 200, 200, 200, 422]
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        assert thread.submit(asyncio.run, play()).result() == [200, 200, 200, 200, 422]
     *in_time, late = [racer.points for racer in party.racers.values()]
     assert all(640 < points <= 650 for points in in_time)
     assert late == 0
