@@ -54,11 +54,18 @@ def _run(folder: Path) -> None:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--quick", action="store_true", help="small sizes, to check that it runs")
     parser.add_argument("--players", type=int, default=1000, help="how many race in `rooms`")
+    parser.add_argument(
+        "--against",
+        metavar="FOLDER",
+        type=lambda name: Path(name).resolve(),
+        help="a checkout of another release, with its own .venv, for `visit` to compare with",
+    )
     options = parser.parse_args()
     if unknown := [name for name in options.sections if name not in SECTIONS]:
         parser.error(f"no section is called {unknown[0]}; choose from {', '.join(SECTIONS)}")
 
-    bench, began = Bench(folder, quick=options.quick, players=options.players), time.monotonic()
+    bench = Bench(folder, quick=options.quick, players=options.players, against=options.against)
+    began = time.monotonic()
     report.heading(quick=bench.quick)
     for name in options.sections or SECTIONS:
         report.section(name, SECTIONS[name](bench), quick=bench.quick)

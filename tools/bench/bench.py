@@ -11,7 +11,6 @@ from pathlib import Path
 
 from django.db import connection
 
-from accounts.models import Player
 from games.models import Word
 from tools.bench import stores
 from tools.bench.database import connected
@@ -20,20 +19,42 @@ from tools.bench.processes import ROOT, BenchError, listens, run, running
 from tools.bench.site import Site
 from tools.ports import free_port
 
-SOLDLE = [sys.executable, "-m", "soldle"]
+ADD_FLOOR_PLAYER = f"Player.objects.create(pk={FLOOR_PLAYER})"
 
 
 class Bench:
-    def __init__(self, folder: Path, *, quick: bool, players: int) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        quick: bool,
+        players: int,
+        against: Path | None = None,
+        checkout: Path = ROOT,
+    ) -> None:
         self.folder = folder
         self.quick = quick
         self.players = players
         """How many race in the section `rooms`."""
+        self._against, self._checkout = against, checkout
+        python = sys.executable if checkout == ROOT else checkout / ".venv/bin/python"
+        self._soldle = [python, "-m", "soldle"]
         self._numbers = count()
         folder.chmod(0o711)  # PostgreSQL may run as another user
 
     def size(self, full: int, *, quick: int) -> int:
         return quick if self.quick else full
+
+    def other_release(self) -> "Bench | None":
+        """A bench whose sites run the checkout that `--against` names."""
+        if self._against is None:
+            return None
+        folder = self.folder / "other"
+        folder.mkdir()
+        return Bench(folder, quick=self.quick, players=self.players, checkout=self._against)
+
+    def command(self, database_url: str, *words: object) -> None:
+        run([*self._soldle, *words], env=self._environment(database_url), cwd=self._checkout)
 
     @contextlib.contextmanager
     def site(self, *, workers: int | None = 1, sqlite: bool = False) -> Iterator[Site]:
@@ -53,12 +74,13 @@ class Bench:
                 url, pids = postgres.url, [postgres.pid]
             redis = stack.enter_context(stores.redis(folder))
             port, log = free_port(), folder / "soldle.log"
+            options = ["--port", port, *(["--workers", workers] if workers else [])]
             server = running(
-                [*SOLDLE, "serve", "--port", port, *(["--workers", workers] if workers else [])],
+                [*self._soldle, "serve", *options],
                 log=log,
                 is_ready=lambda: listens(port),
-                env=os.environ | {"DATABASE_URL": url, "REDIS_URL": redis.url},
-                cwd=ROOT,
+                env=self._environment(url) | {"REDIS_URL": redis.url},
+                cwd=self._checkout,
             )
             try:
                 yield Site(port, url, stack.enter_context(server), (*pids, redis.pid))
@@ -73,7 +95,7 @@ class Bench:
         folder = self.folder / "postgres"
         stores.create_cluster(folder)
         with stores.postgres(folder) as postgres:
-            _prepare(postgres.url)
+            self._prepare(postgres.url)
             with connected(postgres.url), connection.cursor() as cursor:
                 # Or autovacuum would do it in the middle of every site's rounds.
                 cursor.execute(f"VACUUM ANALYZE {Word._meta.db_table}")
@@ -83,15 +105,17 @@ class Bench:
     def _prepared_sqlite(self) -> Path:
         folder = self.folder / "sqlite"
         folder.mkdir()
-        _prepare(_sqlite_url(folder))
+        self._prepare(_sqlite_url(folder))
         return folder
+
+    def _prepare(self, database_url: str) -> None:
+        self.command(database_url, "prepare")
+        self.command(database_url, "shell", "--command", ADD_FLOOR_PLAYER)
+
+    def _environment(self, database_url: str) -> dict[str, str]:
+        data = str(self.folder / "data")
+        return os.environ | {"DATABASE_URL": database_url, "SOLDLE_DATA_DIR": data}
 
 
 def _sqlite_url(folder: Path) -> str:
     return f"sqlite:///{folder / 'soldle.sqlite3'}"
-
-
-def _prepare(url: str) -> None:
-    run([*SOLDLE, "prepare"], env=os.environ | {"DATABASE_URL": url}, cwd=ROOT)
-    with connected(url):
-        Player.objects.create(pk=FLOOR_PLAYER)

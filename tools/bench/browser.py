@@ -4,7 +4,7 @@ import gzip
 import html
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPMessage
 from typing import NamedTuple
@@ -51,12 +51,22 @@ class Browser:
         """A GET by htmx."""
         return self._send("GET", path, None, {"HX-Request": "true"})
 
+    def download(self, path: str) -> Reply:
+        """A GET for a script, a style sheet or a picture."""
+        return self._send("GET", path, None, {})
+
+    def tell(self, path: str, fields: Mapping[str, object]) -> Reply:
+        """A POST by htmx that gets no content back."""
+        own_token = {"csrfmiddlewaretoken": self._token}
+        return self.post(path, {**fields, **own_token}, success=HTTPStatus.NO_CONTENT)
+
     def post(
         self,
         path: str,
         fields: dict[str, object],
         *,
         htmx: bool = True,
+        success: HTTPStatus = HTTPStatus.OK,
         redirect: HTTPStatus = HTTPStatus.FOUND,
     ) -> Reply:
         """By htmx, or else as a plain form, which must answer with a redirect."""
@@ -75,7 +85,7 @@ class Browser:
             "HX-Target": "guess-form",
             "HX-Trigger": "guess-form",
         }
-        return self._send("POST", path, body, headers)
+        return self._send("POST", path, body, headers, success)
 
     def open(self, path: str = "/") -> Reply:
         """Load a page whose game this player has not begun."""
@@ -161,7 +171,7 @@ class Browser:
             self._cookies[name] = value
         if response.headers["Content-Encoding"] == "gzip":
             content = gzip.decompress(content)
-        return Reply(content.decode(), response.headers, seconds)
+        return Reply(content.decode(errors="replace"), response.headers, seconds)
 
 
 def _attribute(text: str, marker: str, name: str) -> str:

@@ -20,10 +20,12 @@ from tools.bench.sections import (
     solver,
     stalled,
     throughput,
+    visit,
 )
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "requests": requests.measure,
+    "visit": visit.measure,
     "set-guess": set_guess.measure,
     "stalled": stalled.measure,
     "scale": scale.measure,

@@ -1,20 +1,18 @@
 """How long the helper takes to answer a keystroke, in Chromium."""
 
 import random
-import shutil
 from collections.abc import Iterator
 from statistics import median, quantiles
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from games.rules.clues import write
 from games.rules.marks import mark
 from tools.bench.bench import Bench
-from tools.bench.processes import BenchError
+from tools.bench.chromium import PHONE, chromium
 from tools.bench.report import Row
 
 MOST_MS = 10
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 POOLS = {"classic": "edition=classic", "long": "edition=long&length=6"}
 STOPWATCH = """() => {
   let began;
@@ -28,13 +26,9 @@ STOPWATCH = """() => {
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        raise BenchError("The helper is measured in Chromium, and there is none on PATH.")
-    with bench.site(sqlite=True) as site, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+    with bench.site(sqlite=True) as site, chromium() as browser:
         for name, query in POOLS.items():
-            page = browser.new_page(viewport={"width": 360, "height": 640})
+            page = browser.new_page(viewport=PHONE)
             page.goto(f"http://127.0.0.1:{site.port}/helper/?{query}")
             page.wait_for_selector("#helper[data-ready]")
             count, times = int(page.inner_text("#count")), _type(page, bench.size(25, quick=3))
@@ -47,7 +41,6 @@ def measure(bench: Bench) -> Iterator[Row]:
                 f"median {median(times):.1f}, slowest {max(times):.1f}, of {len(times):,}",
             )
             page.close()
-        browser.close()
 
 
 def _type(page: Page, games: int) -> list[float]:

@@ -14,7 +14,7 @@ from tools.bench.site import Site
 
 PLAYERS = 10
 MOST_BYTES = 1000
-FLOOR, VISIT, UNIT = "floor", "visit", "× floor"
+FLOOR, UNIT = "floor", "× floor"
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -40,9 +40,8 @@ def measure(bench: Bench) -> Iterator[Row]:
         f"median {statistics.median(sizes):,.0f} B",
     )
     yield Ratio(members[MIDDLE], members[FLOOR]).row("A signed-in player's", target=2, unit=UNIT)
-    yield Ratio(guests[VISIT], floor).row("A new guest's whole visit", target=10, unit=UNIT)
     for step in (PAGE, FIRST, FINISH):
-        yield Ratio(guests[step], floor).row(f"  {step}", unit=UNIT)
+        yield Ratio(guests[step], floor).row(step, unit=UNIT)
 
 
 def _guests(site: Site, day: Day, sizes: list[int]) -> Costs:
@@ -50,14 +49,12 @@ def _guests(site: Site, day: Day, sizes: list[int]) -> Costs:
         sizes.append(len(browser.guess().text.encode()))
 
     browsers = [Browser(site.port, day.words()) for _ in range(PLAYERS)]
-    newcomers = [Browser(site.port, day.words()) for _ in range(PLAYERS)]
     costs = {
         PAGE: site.cost(Browser.open, browsers),
         FIRST: site.cost(Browser.guess, browsers),
         FLOOR: site.cost(Browser.floor, browsers * 2),
         MIDDLE: site.cost(guess, browsers * 2),
         FINISH: site.cost(Browser.win, browsers),
-        VISIT: site.cost(Browser.visit, newcomers),
     }
     for browser in browsers:
         browser.close()
