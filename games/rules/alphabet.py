@@ -1,9 +1,19 @@
 """A language's letters, and how typed text folds into them."""
 
+import copy
 from collections.abc import Mapping
+from functools import cached_property
 
 from games.rules.refusals import ForeignCharacter
 from soldle.text import normalize
+
+SEPARATORS = {
+    " ": " \u00a0\u202f\u3000",
+    "-": "-\u2010\u2011\u05be",
+    "’": "'’‘ʼ´\u05f3",
+}
+"""What a phrase may have between its letters: each sign as it is drawn, and as it is typed."""
+_DRAWN = {typed: drawn for drawn, forms in SEPARATORS.items() for typed in forms}
 
 
 class Alphabet:
@@ -36,6 +46,31 @@ class Alphabet:
         self.table = small | {capital: small[form] for capital, form in self._small.items()}
         if keeps_capitals:
             self._small = {}
+
+    @cached_property
+    def for_phrases(self) -> "Alphabet":
+        """This alphabet, ignoring any space, hyphen or apostrophe that is not a letter of it."""
+        phrases = copy.copy(self)
+        phrases.table = dict.fromkeys(_DRAWN, "") | self.table
+        return phrases
+
+    @cached_property
+    def as_written(self) -> "Alphabet":
+        """Like `for_phrases`, and the text that is shown keeps its capitals too."""
+        written = copy.copy(self.for_phrases)
+        written._small = {}
+        return written
+
+    def separators(self, text: str) -> dict[int, str]:
+        """Return a phrase's spaces, hyphens and apostrophes, by how many tiles come before each."""
+        found: dict[int, str] = {}
+        tiles = 0
+        for character in _tidy(text):
+            letters = self.table.get(character, "")
+            tiles += len(letters)
+            if character in _DRAWN and not letters:
+                found[tiles] = found.get(tiles, "") + _DRAWN[character]
+        return found
 
     def fold(self, typed: str) -> str:
         """Return the key that is scored: `typed` in plain small letters."""

@@ -37,3 +37,31 @@ def test_folding_is_idempotent_and_blind_to_composition(code, data):
     assert set(key) <= set(alphabet.letters)
     assert alphabet.fold(key) == alphabet.fold(alphabet.lower(typed)) == key
     assert alphabet.fold(unicodedata.normalize("NFD", typed)) == key
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "separators"),
+    [
+        ("ice cream", "icecream", {3: " "}),
+        ("don't", "dont", {3: "’"}),
+        ("belle-sœur d’Anne", "bellesoeurdanne", {5: "-", 10: " ", 11: "’"}),
+        ("'tis girls' day", "tisgirlsday", {0: "’", 3: " ", 8: "’ "}),
+        ("crane", "crane", {}),
+    ],
+)
+def test_a_phrases_separators_are_no_tiles(text, key, separators):
+    french = languages()["fr"].alphabet
+    assert french.for_phrases.fold(text) == key
+    assert french.separators(text) == separators
+
+
+def test_an_apostrophe_that_is_a_letter_stays_a_tile():
+    alphabet = Alphabet("ao'")
+    assert alphabet.for_phrases.fold("o'a a") == "o'aa"
+    assert alphabet.separators("o'a a") == {3: " "}
+
+
+def test_only_the_alphabet_as_written_keeps_capitals():
+    assert english.as_written.lower("New York") == "New York"
+    assert english.for_phrases.lower("New York") == "new york"
+    assert english.lower("NATO") == "nato"
