@@ -24,7 +24,7 @@ def deal_days() -> None:
         try:
             schedule.deal_ahead(edition)
         except schedule.ScheduleError as error:
-            logger.warning("%s cannot be dealt: %s", edition.slug, error)
+            logger.warning("No daily word can be picked for %s: %s", edition.slug, error)
     Chore.objects.update_or_create(name=DEALING, defaults={"done_at": timezone.now()})
 
 

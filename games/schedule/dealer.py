@@ -96,7 +96,9 @@ class Dealer(Deck):
             return puzzle
         # Conditional, because a first guess starts the puzzle without taking the edition's lock.
         if not edition.puzzles.filter(date=day, is_started=False).update(**fields):
-            raise ScheduleError(f"Someone has already guessed on {edition} for {day}.")
+            raise ScheduleError(
+                f"Someone has already played {edition} for {day}, so its word can’t be changed."
+            )
         return edition.puzzles.get(date=day)
 
 

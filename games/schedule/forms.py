@@ -17,6 +17,17 @@ class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         field_classes = {"word_list": ListChoiceField}
+        help_texts = {
+            "show_clue": "If a word has a clue, show it above the board.",
+            "has_helper": (
+                "The helper lists the words that still fit. It needs a public list. To hide it, "
+                "turn it off in every edition that uses the list."
+            ),
+            "is_listed": "Show it on the games page. Otherwise players need its link.",
+            "is_active": "Nobody can play an edition that is not active.",
+            "slug": "The last part of its link. Leave it empty to use the name.",
+            "first_date": "The date of its first puzzle.",
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -44,7 +44,7 @@ def pinnable(edition: Edition, words: Sequence[str]) -> list[Entry]:
     if len(keys) != len(answers):
         raise ScheduleError("Each board needs a different word.")
     if len(set(map(len, keys))) > 1:
-        raise ScheduleError("The words of one day must all have the same length.")
+        raise ScheduleError("All the words for a day must be the same length.")
     return answers
 
 

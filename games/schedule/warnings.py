@@ -25,7 +25,7 @@ def scheduler_warning() -> str | None:
     who = "Celery’s beat and a worker are" if settings.REDIS_URL else "“soldle serve” is"
     return (
         f"The scheduler has not run {since}. Check that {who} running. "
-        "Meanwhile, each day is dealt when its first player arrives."
+        "Until then, each day’s word is picked when its first player arrives."
     )
 
 
@@ -34,7 +34,7 @@ def pool_warnings(editions: Sequence[Edition]) -> dict[Edition, str]:
     sizes, warnings, may_repeat = count_pools(editions), {}, []
     for edition in editions:
         if reason := unplayable_reason(edition, sizes[edition]):
-            warnings[edition] = f"It cannot be dealt. {reason}"
+            warnings[edition] = f"No daily word can be picked. {reason}"
         # The adversary is dealt many candidates, and it does not matter if those repeat.
         elif MODES[edition.mode].hand_sizes(edition.boards)[-1] == edition.boards:
             may_repeat.append(edition)
@@ -48,7 +48,7 @@ def pool_warnings(editions: Sequence[Edition]) -> dict[Edition, str]:
     for edition, pool in read_pools(small).items():
         days = (len(pool) - len(pool.among(used[edition.pk]))) // edition.boards
         if days < DAYS_AHEAD:
-            when = f"in {days + 1} days" if days else "from the next day on"
+            when = f"in {days + 1} days" if days else "starting with the next puzzle"
             advice = f"Add words to “{edition.word_list}”."
             warnings[edition] = f"Its answers will repeat {when}. {advice}"
     return {edition: warnings[edition] for edition in editions if edition in warnings}

@@ -176,36 +176,38 @@ def _notes(changes: Changes) -> list[str]:
     notes = []
     if count := len(changes.dealt):
         note = ngettext(
-            "Dealt %(count)d day again that nobody had guessed on.",
-            "Dealt %(count)d days again that nobody had guessed on.",
+            "Picked a new word for %(count)d day that nobody has played yet.",
+            "Picked new words for %(count)d days that nobody has played yet.",
             count,
         )
         notes.append(note % {"count": count})
     if count := len(changes.withdrawn):
         note = ngettext(
-            "Withdrew %(count)d day, as too few answers are left to deal it.",
-            "Withdrew %(count)d days, as too few answers are left to deal them.",
+            "%(count)d day now has no word, because too few answers are left.",
+            "%(count)d days now have no word, because too few answers are left.",
             count,
         )
         notes.append(note % {"count": count})
     if count := changes.lost_pins:
         note = ngettext(
-            "%(count)d day lost its pin, as its word is blocked or no longer fits.",
-            "%(count)d days lost their pins, as their words are blocked or no longer fit.",
+            "%(count)d day lost the word set by hand, because it is blocked or no longer fits.",
+            "%(count)d days lost the words set by hand, because they are blocked or no longer fit.",
             count,
         )
         notes.append(note % {"count": count})
     if count := changes.unlisted_pins:
         note = ngettext(
-            "%(count)d pinned day keeps a word that is not in the list. The schedule marks it.",
-            "%(count)d pinned days keep words that are not in the list. The schedule marks them.",
+            "%(count)d day keeps a word set by hand that is not in the list. It is marked in the "
+            "schedule.",
+            "%(count)d days keep words set by hand that are not in the list. They are marked in "
+            "the schedule.",
             count,
         )
         notes.append(note % {"count": count})
     if count := changes.in_play:
         note = ngettext(
-            "%(count)d day in play keeps the old word or clue, as someone has guessed on it.",
-            "%(count)d days in play keep the old word or clue, as someone has guessed on them.",
+            "%(count)d day keeps the old word or clue, because someone has already played it.",
+            "%(count)d days keep the old word or clue, because someone has already played them.",
             count,
         )
         notes.append(note % {"count": count})

@@ -69,7 +69,7 @@ def entry(word: str, clue: str, alphabet: Alphabet) -> Entry:
     """Check and tidy one word and its clue. Raises Unfit if a set cannot hold the word."""
     key, text = spell(word, alphabet)
     if len(key) > MAX_LENGTH:
-        message = _("%(word)s is too long: a word has %(limit)d letters at most.")
+        message = _("%(word)s is too long: words can have at most %(limit)d letters.")
         raise Unfit(message % {"word": quote(text), "limit": MAX_LENGTH})
     return Entry(key, text, " ".join(tidy_clue(clue).split()))
 

@@ -46,7 +46,20 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = dict.fromkeys(
             ["clue", "definition"], forms.Textarea({"rows": 2, "class": "vLargeTextField"})
         )
-        help_texts = {"text": "As it is shown, with its accents. Players type it without them."}
+        help_texts = {
+            "text": "Write it with its accents. Players don’t need to type them.",
+            "clue": "Shown during the game.",
+            "definition": "Shown after the game.",
+            "frequency": (
+                "How common the word is, on the Zipf scale: 3 is once in a million words, and 6 "
+                "is once in 1,000."
+            ),
+            "is_suggested": (
+                "The helper and the review may suggest it. Turn this off for rude words."
+            ),
+            "latitude": "A word with a latitude and a longitude is a place.",
+            "stands_for": "Guessing this word counts as guessing the one that you enter here.",
+        }
 
     def clean_clue(self) -> str:
         try:
@@ -70,7 +83,7 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
             key: str = word_list.alphabet.fold(typed)
             if word_list.words.filter(key=key, stands_for="").exclude(pk=word.pk).exists():
                 return key
-        raise forms.ValidationError("Name another word of this list, by its own name.")
+        raise forms.ValidationError("Enter the main name of another word in this list.")
 
     def clean_text(self) -> str:
         typed: str = self.cleaned_data["text"]
@@ -94,6 +107,12 @@ class WordListForm(forms.ModelForm):  # type: ignore[type-arg]
         model = WordList
         fields = ["name", "slug", "language", "is_public", "also_accepts", "is_dictionary"]
         field_classes = {"also_accepts": ListChoiceField}
+        help_texts = {
+            "is_dictionary": (
+                "Turn this on if the list has every word that a player might try. If no "
+                "dictionary has words of a puzzle’s length, any letters are accepted as a guess."
+            )
+        }
 
     def clean_also_accepts(self) -> WordList | None:
         other: WordList | None = self.cleaned_data["also_accepts"]
@@ -107,5 +126,7 @@ class WordListForm(forms.ModelForm):  # type: ignore[type-arg]
         wanted: bool = self.cleaned_data["is_dictionary"]
         is_empty = not (self.instance.pk and self.instance.words.exists())
         if wanted and not self.instance.is_dictionary and is_empty:
-            raise forms.ValidationError("An empty list is no dictionary. Import its words first.")
+            raise forms.ValidationError(
+                "An empty list can’t be a dictionary. Import its words first."
+            )
         return wanted

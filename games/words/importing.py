@@ -80,10 +80,13 @@ class Plan:
     def notes(self) -> list[str]:
         notes = list(self.reading.notes)
         if self.still_blocked:
-            note = _("No import unblocks a word. Words that stay blocked: %(count)s.")
+            note = _("Importing never unblocks a word. Words that stay blocked: %(count)s.")
             notes.append(note % {"count": intcomma(self.still_blocked)})
         if self.dangling:
-            note = _("These stand for a word that the list lacks, so cannot be guessed: %(words)s.")
+            note = _(
+                "These can’t be guessed, because each is another name for a word that is not in "
+                "the list: %(words)s."
+            )
             notes.append(note % {"words": Truncator(", ".join(self.dangling)).chars(200)})
         if warning := self.conversion_warning:
             notes.append(warning)
@@ -179,7 +182,7 @@ def require_words(reading: Reading) -> None:
     if reading.words:
         return
     first = "".join(f" {reading.unit} {line}: {reason}" for line, reason in reading.rejected[:1])
-    raise FileError(_("There is no usable word to import.") + first)
+    raise FileError(_("No valid words to import.") + first)
 
 
 def _version(lists: QuerySet[WordList], word_list: WordList) -> int | None:

@@ -30,10 +30,10 @@ def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
         raise Unfit(_foreign(typed, foreign.character)) from None
     text = alphabet.lower(typed)
     if len(key) < MIN_WORD_LENGTH:
-        message = _("%(word)s is too short: a word has %(limit)d letters or more.")
+        message = _("%(word)s is too short: words need at least %(limit)d letters.")
         raise Unfit(message % {"word": quote(typed), "limit": MIN_WORD_LENGTH})
     if max(len(key), len(text)) > MAX_WORD_LENGTH:
-        message = _("%(word)s is too long: a word has %(limit)d letters at most.")
+        message = _("%(word)s is too long: words can have at most %(limit)d letters.")
         raise Unfit(message % {"word": quote(typed), "limit": MAX_WORD_LENGTH})
     return key, key if text == key else text  # one string in memory, not two
 
@@ -51,7 +51,7 @@ def tidy_clue(typed: str) -> str:
         typed,
         MAX_CLUE_LENGTH,
         unprintable=gettext_noop("The clue has an unprintable character (%(character)s)."),
-        too_long=gettext_noop("The clue has %(count)d characters; the most is %(limit)d."),
+        too_long=gettext_noop("The clue has %(count)d characters; the limit is %(limit)d."),
     )
 
 
@@ -60,7 +60,7 @@ def tidy_definition(typed: str) -> str:
         typed,
         MAX_DEFINITION_LENGTH,
         unprintable=gettext_noop("The definition has an unprintable character (%(character)s)."),
-        too_long=gettext_noop("The definition has %(count)d characters; the most is %(limit)d."),
+        too_long=gettext_noop("The definition has %(count)d characters; the limit is %(limit)d."),
     )
 
 

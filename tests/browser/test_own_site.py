@@ -31,7 +31,7 @@ def test_a_fresh_site_becomes_a_named_one_for_members_who_use_single_sign_on(pro
     head.locator("[name=login]").fill("head")
     head.locator("[name=password]").fill("correct horse")
     head.keyboard.press("Enter")
-    head.expect("#single-sign-on").to_contain_text("passwords only")
+    head.expect("#single-sign-on").to_contain_text("only to accounts with a password")
     head.locator("[name=name]").fill("Hill <Words>")
     head.locator("[name=signups]").select_option("closed")
     head.locator("[name=members_only]").check()

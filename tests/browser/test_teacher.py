@@ -29,7 +29,7 @@ def test_a_wrong_guess_is_corrected_in_the_preview_on_a_phone(device, editor):
     teacher.get_by_label("The first row is a header").check()
     teacher.expect("#outcome").to_contain_text("2 new")
     teacher.get_by_label("Column 2").select_option("clue")
-    teacher.expect("#question").to_contain_text("no two may hold the same")
+    teacher.expect("#question").to_contain_text("use each column type only once")
     teacher.get_by_label("Column 3").select_option("-")
     teacher.expect(".words").to_contain_text("It purrs")
     assert teacher.evaluate("document.documentElement.scrollWidth <= innerWidth")

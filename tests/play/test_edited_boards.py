@@ -88,7 +88,7 @@ def test_of_an_edit_and_a_first_guess_that_race_one_sees_the_other(lesson, attem
     notes, result = at_once(lambda action: action(puzzle), [block, first_guess])
     is_played = isinstance(result, play.Move)
     assert Puzzle.objects.get().answers[0][0] == ("crane" if is_played else "cynic")
-    assert ("in play" in notes[-1]) == is_played == Game.objects.exists()
+    assert ("keeps the old word" in notes[-1]) == is_played == Game.objects.exists()
 
 
 @needs_row_locks

@@ -165,7 +165,7 @@ def test_only_pools_of_fixed_answers_are_said_to_repeat(editions):
     said = warnings.pool_warnings(list(editions.values()))
     assert "will repeat" in said[editions["classic"]]
     assert editions["adversary"] not in said
-    assert "cannot be dealt" in said[editions["long"]]
+    assert "No daily word can be picked" in said[editions["long"]]
 
 
 def test_a_blocked_place_is_neither_offered_nor_reached_by_another_name(guest):

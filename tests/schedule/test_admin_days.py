@@ -37,7 +37,7 @@ def test_pinning_and_dealing_again_are_in_the_history_without_the_word(editor, m
     editor.post(f"{month}2026-06-20/", {"deal": ""})
     assert answers() != {20: "knoll"}
     history = [entry.get_change_message() for entry in LogEntry.objects.order_by("pk")]
-    assert history == ["Pinned 2026-06-20.", "Dealt 2026-06-20 again."]
+    assert history == ["Set the word for 2026-06-20.", "Picked a random word for 2026-06-20."]
 
 
 @pytest.mark.parametrize("fields", [{"words": "cynic"}, {"deal": ""}])
@@ -60,7 +60,7 @@ def test_pinning_the_same_word_twice_is_no_conflict(editor, month):
 @pytest.mark.parametrize("fields", [{"words": "knoll"}, {"deal": ""}])
 def test_a_day_that_was_guessed_on_cannot_change(editor, month, puzzle, guest, fields):
     guest.play("crane")
-    assert "already guessed" in text(editor.post(f"{month}2026-06-10/", fields), ".errornote")
+    assert "already played" in text(editor.post(f"{month}2026-06-10/", fields), ".errornote")
     assert answers() == {10: "cynic"}
 
 
@@ -119,7 +119,7 @@ def test_the_front_page_warns_of_a_quiet_scheduler_and_a_pool_about_to_repeat(
 
 
 def test_looking_at_a_day_deals_nothing_and_none_comes_before_the_first(editor, month):
-    assert "has not been dealt" in editor.get(f"{month}2026-07-01/").text
+    assert "No word yet" in editor.get(f"{month}2026-07-01/").text
     assert not Puzzle.objects.exists()
     assert editor.get(f"{month}2025-12-31/").status_code == 404
 
@@ -138,7 +138,7 @@ def test_a_pin_that_is_not_in_the_list_asks_first_and_stays_marked(editor, biolo
     assert answers() == {}
     page = editor.post(day, fields_of(question) | {"confirm": "yes"}, follow=True)
     assert answers() == {20: "chlorophyl"}
-    assert text(page, ".messagelist") == "Pinned 2026-06-20 to “chlorophyl”."
+    assert text(page, ".messagelist") == "Set the word for 2026-06-20 to “chlorophyl”."
     assert "Not in the list" in text(page, "[data-date='2026-06-20']")
     assert "not in the list" in text(editor.get(day), ".summary")
 

@@ -134,7 +134,7 @@ def test_a_pin_takes_new_rules_if_it_fits_them_and_is_dealt_again_if_not(editor,
     assert "no longer fit" not in page.text
     assert (day.get().is_pinned, day.get().tries, day.get().deal.given) == (True, 8, "c")
     page = submit(editor, url, boards=2, first_letter_given="")
-    assert "no longer fit: 2026-06-20" in page.text
+    assert "no longer fit, so random words replaced them: 2026-06-20" in page.text
     assert (day.get().is_pinned, day.get().boards, len(day.get().answers)) == (False, 2, 2)
 
 

@@ -55,7 +55,7 @@ def test_set_puzzle_names_the_cause(classic, arguments, reason):
 
 def test_a_puzzle_cannot_be_pinned_once_guessed_on(puzzle, guest):
     guest.play("crane")
-    with pytest.raises(CommandError, match="already guessed"):
+    with pytest.raises(CommandError, match="already played"):
         call_command("set_puzzle", "classic", "2026-06-10", "knoll")
     assert answers() == {"2026-06-10": "cynic"}
 

@@ -18,7 +18,7 @@ from tests.visitor import parse
 
 WORDS = "/admin/games/word/"
 PAST, TODAY, COMING = date(2026, 6, 1), date(2026, 6, 10), date(2026, 6, 20)
-IN_PLAY = "1 day in play keeps the old word or clue, as someone has guessed on it."
+IN_PLAY = "1 day keeps the old word or clue, because someone has already played it."
 
 
 def held(edition, day=TODAY):
@@ -65,8 +65,11 @@ def test_blocking_deals_again_any_day_that_has_no_guess(editor, classic, day, is
     notes = act(editor, "block", word)
     assert held(classic, day).key in set(ANSWERS) - {word.key}
     assert not Puzzle.objects.get().is_pinned
-    assert notes[:2] == ["Blocked 1 word.", "Dealt 1 day again that nobody had guessed on."]
-    assert ("lost its pin" in notes[-1]) == is_pinned
+    assert notes[:2] == [
+        "Blocked 1 word.",
+        "Picked a new word for 1 day that nobody has played yet.",
+    ]
+    assert ("lost the word set by hand" in notes[-1]) == is_pinned
 
 
 def test_a_block_in_the_dictionary_reaches_a_pin_unless_its_list_has_the_word(classic, lesson):
@@ -78,7 +81,7 @@ def test_a_block_in_the_dictionary_reaches_a_pin_unless_its_list_has_the_word(cl
 def test_blocking_the_last_answer_withdraws_even_an_open_day(editor, classic):
     edition = make_edition("one", make_list("one", ["zebra"]))
     schedule.deal(edition, TODAY)
-    assert "Withdrew 1 day" in act(editor, "block", Word.objects.get(key="zebra"))[1]
+    assert "1 day now has no word" in act(editor, "block", Word.objects.get(key="zebra"))[1]
     assert not edition.puzzles.exists()
 
 
@@ -101,7 +104,9 @@ def test_a_pinned_day_takes_a_new_spelling_and_clue(editor, lesson, day):
 
 
 def test_a_spelling_that_no_longer_fits_costs_its_pin(editor, classic, puzzle):
-    assert "lost its pin" in edit(editor, Word.objects.get(key="cynic"), text="cynics")[2]
+    assert (
+        "lost the word set by hand" in edit(editor, Word.objects.get(key="cynic"), text="cynics")[2]
+    )
     assert held(classic).key in set(ANSWERS) - {"cynic"}
 
 
@@ -112,7 +117,7 @@ def test_a_place_that_loses_its_coordinates_is_dealt_again(editor, editions):
 
 
 def test_a_pin_outlives_its_word_and_the_editor_is_told(editor, classic, puzzle):
-    assert "1 pinned day keeps a word" in delete(editor, Word.objects.get(key="cynic"))[0]
+    assert "1 day keeps a word set by hand" in delete(editor, Word.objects.get(key="cynic"))[0]
     assert held(classic).key == "cynic"
 
 
@@ -172,7 +177,7 @@ def test_an_answer_added_after_others_were_removed_has_its_chance(classic):
     assert editing.delete(Word.objects.filter(key__in=unused)) == {classic.word_list: 5}
     notes = []
     editing.set_role(Word.objects.filter(key="geese"), "answer", notes=notes)
-    assert notes == ["Dealt 3 days again that nobody had guessed on."]
+    assert notes == ["Picked new words for 3 days that nobody has played yet."]
 
 
 def test_days_dealt_again_from_a_large_pool_fit_their_edition_and_do_not_repeat(classic):

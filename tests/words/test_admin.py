@@ -154,7 +154,7 @@ def test_a_list_cannot_be_set_up_as_nonsense(admin_client, classic, clase):
     english = classic.word_list_id
     assert "another language" in errors(change_list(admin_client, clase, also_accepts=english))
     empty = make_list("empty", [])
-    assert "no dictionary" in errors(change_list(admin_client, empty, is_dictionary="on"))
+    assert "can’t be a dictionary" in errors(change_list(admin_client, empty, is_dictionary="on"))
 
 
 def test_deleting_a_list_counts_its_words_and_respects_its_editions(admin_client, classic, clase):

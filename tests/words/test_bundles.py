@@ -115,7 +115,7 @@ def test_handing_back_does_not_undo_an_edit_that_its_page_did_not_count(edited, 
     shown = parse(admin_client.get(edited)).select_one("[name=shown]")["value"]
     Word.objects.filter(key="float").update(clue="Stay up")
     response = admin_client.post(edited, {"confirm": "", "shown": shown})
-    assert "Nothing is undone yet" in text(response, ".messagelist")
+    assert "Nothing was reset" in text(response, ".messagelist")
     assert Word.objects.get(key="float").clue == "Stay up"
 
 

@@ -124,9 +124,9 @@ def test_a_failure_late_in_an_import_writes_nothing(bring, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "options", "into", "cause"),
     [
-        ("", [], "mine", "no usable word"),
-        ("word,role,clue\n", [], "mine", "no usable word"),
-        ("r2d2", ["--language", "en"], "other", "no usable word to import. Line 1"),
+        ("", [], "mine", "No valid words"),
+        ("word,role,clue\n", [], "mine", "No valid words"),
+        ("r2d2", ["--language", "en"], "other", "No valid words to import. Line 1"),
         ("mochi", ["--columns", "word,tip"], "mine", "not 'tip'"),
         ("mochi", ["--encoding", "morse"], "mine", "no encoding called morse"),
         ("mochi", [], "other", "Give --language"),

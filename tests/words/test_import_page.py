@@ -80,7 +80,7 @@ def test_a_choice_that_was_never_drawn_is_drawn_instead_of_imported(admin_client
 def test_two_word_columns_are_asked_about(admin_client):
     page = preview(admin_client, pasted="word,clue\ngato,cat", **NEW)
     page = redraw(admin_client, page, column_1="word")
-    assert "One column must hold the word" in page.select_one("#question").text
+    assert "Set one column to “Word”" in page.select_one("#question").text
 
 
 def test_another_encoding_can_be_chosen_and_an_impossible_one_is_explained(admin_client):
@@ -101,7 +101,7 @@ def test_another_sheet_has_its_columns_guessed_afresh(admin_client):
 def test_the_words_that_the_file_lacks_are_named_and_removed_on_request(admin_client, staff):
     word_list = make_list("mine", ["crane", "zebra"], ["knoll"])
     page = preview(admin_client, pasted="crane", word_list=word_list.pk)
-    assert "2, beginning with zebra, knoll" in page.select_one("#missing").text
+    assert "2, starting with zebra, knoll" in page.select_one("#missing").text
     submit(admin_client, page, replace="on")
     assert list(stored(word_list)) == ["crane"]
 

@@ -50,7 +50,7 @@ def test_a_row_can_say_everything_that_a_word_holds(mine):
 @pytest.mark.parametrize(("replace", "is_noted"), [(False, False), (True, True)])
 def test_another_name_for_a_word_that_the_list_will_lack_is_noted(mine, replace, is_noted):
     plan = importing.preview(mine, reading("mochi", stands_for="crane"), replace=replace)
-    assert ("cannot be guessed: mochi" in " ".join(plan.notes)) == is_noted
+    assert ("not in the list: mochi" in " ".join(plan.notes)) == is_noted
 
 
 @pytest.mark.django_db(transaction=True)

@@ -125,7 +125,7 @@ def test_a_word_that_json_lists_under_two_roles_takes_the_stronger():
 def test_counts_are_not_taken_for_frequencies():
     reading = read("word,frequency\nmesa,23135\nsol,5")
     assert [listing.frequency for listing in reading.words.values()] == [None, None]
-    assert reading.notes == ["These columns were not read: “frequency”."]
+    assert reading.notes == ["These columns were ignored: “frequency”."]
 
 
 def test_a_header_with_unknown_names_is_pointed_out():
@@ -245,7 +245,7 @@ def test_an_unsure_reading_asks_and_the_answer_settles_it():
     assert unsure.value.reading.options.columns == ("word", "-", "clue")
     reading = read(data, "en", Options(columns=("word", "-", "clue")))
     assert reading.words["melt"].clue == "to turn to water"
-    assert reading.notes == ["These columns were not read: 2."]
+    assert reading.notes == ["These columns were ignored: 2."]
 
 
 def test_a_clue_far_down_a_list_is_found():
@@ -268,12 +268,15 @@ def test_the_export_s_later_columns_are_read():
     [
         (lambda: "perro,dog\ngato,cat", "could be a word or the clue for “perro”"),
         (lambda: "1\tperro\t3\tsol\n2\tgato\t4\tluna", "could be a word or the clue for “perro”"),
-        (lambda: "papel, pista, mesa\nperro, gato, sol", "words or the names of columns"),
-        (lambda: "word,palabra\ndog,perro", "Two columns are named alike"),
-        (lambda: '[{"clue": "Un mueble"}]', "One column must hold the word"),
+        (lambda: "papel, pista, mesa\nperro, gato, sol", "words or a header"),
+        (lambda: "word,palabra\ndog,perro", "Two columns seem to hold the same thing"),
+        (lambda: '[{"clue": "Un mueble"}]', "Set one column to “Word”"),
         (lambda: '["mesa",\n"sol"', "not valid JSON: see line 2"),
         (lambda: "[" * 100_000, "must be one array"),
-        (lambda: "otoño\ncamión\n".encode() + "año".encode("cp1252"), "Line 3 is not in UTF-8"),
+        (
+            lambda: "otoño\ncamión\n".encode() + "año".encode("cp1252"),
+            "in UTF-8, but line 3 is not",
+        ),
         (lambda: "mesa\nsol".encode("utf-16")[:-1], "not a text file"),
         (lambda: bytes(range(255)), "not a text file"),
         (lambda: rb"{\rtf1 mesa}", "RTF"),

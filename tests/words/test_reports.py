@@ -57,7 +57,7 @@ def test_accepting_a_place_says_what_it_still_needs(editor, editions, guest, slu
 
 @pytest.mark.parametrize(
     ("role", "said"),
-    [("blocked", "still refused: mochi"), ("answer", "Already in the list: mochi")],
+    [("blocked", "now blocked: mochi"), ("answer", "Already in the list: mochi")],
 )
 def test_a_word_that_got_a_role_since_is_not_said_to_be_accepted(editor, guest, puzzle, role, said):
     report(guest, "mochi"), report(guest, "queso")

@@ -59,9 +59,9 @@ def test_what_was_left_unread_is_said_and_another_sheet_can_be_chosen():
     reading = read(data)
     assert reading.notes == [
         "Only the sheet “Hoja1” was read, not “Hoja2”.",
-        "These columns were not read: “nivel”.",
+        "These columns were ignored: “nivel”.",
     ]
-    assert reading.skipped == [(1, "“Semana 3” was read as a heading.")]
+    assert reading.skipped == [(1, "“Semana 3” looks like a heading, so it was skipped.")]
     assert list(read(data, "es", Options(sheet="Hoja2")).words) == ["sol"]
 
 
@@ -97,8 +97,8 @@ def test_a_clue_that_may_be_shown_another_way_is_reported_and_not_read(value, sh
     book.save(out := io.BytesIO())
     reading = read(out.getvalue())
     assert reading.words["parte"].clue is None
-    assert [(line, reason[:21]) for line, reason in reading.skipped] == [
-        (2, "The clue was not read")
+    assert [(line, reason[:20]) for line, reason in reading.skipped] == [
+        (2, "The clue was skipped")
     ]
 
 
@@ -129,15 +129,15 @@ def one_string_repeated():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "no workbook"),
-        (lambda: packed(**{"word/document.xml": ""}), "no workbook"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "not a spreadsheet"),
+        (lambda: packed(**{"word/document.xml": ""}), "not a spreadsheet"),
         (lambda: as_workbook(ROWS)[:-40], "damaged"),
         (lambda: two_cells("A1000001"), "1,000,000 rows"),
         (lambda: two_cells("XFD1048576"), "stray cells"),
         (lambda: two_cells("CA1000000"), "stray cells"),
         (lambda: by_excel('<row><c r="XFD1048576"><v>1</v></c></row>'), "stray cells"),
-        (one_string_repeated, "too large once unpacked"),
-        (lambda: packed(**{"xl/sheet.xml": b" " * (MAX_UNPACKED + 1)}), "too large once unpacked"),
+        (one_string_repeated, "too large to open"),
+        (lambda: packed(**{"xl/sheet.xml": b" " * (MAX_UNPACKED + 1)}), "too large to open"),
     ],
 )
 def test_a_workbook_that_cannot_be_read_is_refused_with_the_cause(make, cause):

@@ -19,24 +19,34 @@ class Command(BaseCommand):
     help = "Import words from plain text, CSV, TSV, a workbook (xlsx, xls, ods) or JSON."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="or - for standard input")
+        parser.add_argument(
+            "file", metavar="FILE", help="the file to import, or - for standard input"
+        )
         parser.add_argument("--list", metavar="SLUG", required=True)
         parser.add_argument("--language", metavar="CODE", help="creates the list if it is missing")
-        parser.add_argument("--role", choices=Role.values, help="for rows that have none")
+        parser.add_argument("--role", choices=Role.values, help="the role for rows that have none")
         parser.add_argument(
             "--columns",
-            help=f"what each holds, such as word,clue,- (from {', '.join(names.MEANINGS)}; "
+            help=f"what each column holds, such as word,clue,- (from {', '.join(names.MEANINGS)}; "
             "- is ignored), or words if every cell is a word",
         )
         parser.add_argument(
             "--header", action=BooleanOptionalAction, help="whether the first row is a header"
         )
-        parser.add_argument("--sheet", metavar="NAME", default="", help="of a workbook")
-        parser.add_argument("--encoding", metavar="NAME", default="", help="such as cp1252")
         parser.add_argument(
-            "--replace", action="store_true", help="remove the list's words that the file lacks"
+            "--sheet", metavar="NAME", default="", help="the sheet to read, in a workbook"
         )
-        parser.add_argument("--dry-run", action="store_true", help="report, but write nothing")
+        parser.add_argument(
+            "--encoding", metavar="NAME", default="", help="the file's encoding, such as cp1252"
+        )
+        parser.add_argument(
+            "--replace",
+            action="store_true",
+            help="remove words that are in the list but not in the file",
+        )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="show what would change, but save nothing"
+        )
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         word_list = _find_list(options["list"], options["language"])

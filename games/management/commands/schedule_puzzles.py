@@ -10,11 +10,11 @@ MAX_DAYS = 3660
 
 
 class Command(BaseCommand):
-    help = "Deal the coming daily puzzles of every active edition."
+    help = "Pick the words for the coming days of every active edition."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--days", type=int, default=schedule.DAYS_AHEAD, help="how many after the open dates"
+            "--days", type=int, default=schedule.DAYS_AHEAD, help="how many days ahead to pick"
         )
 
     def handle(self, *args: Any, days: int, **options: Any) -> None:

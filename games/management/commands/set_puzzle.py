@@ -10,12 +10,14 @@ from games.schedule.pins import unlisted_warnings
 
 
 class Command(BaseCommand):
-    help = "Pin a daily puzzle's answers. Refused once someone has guessed on it."
+    help = "Set a day's word by hand. Not possible once someone has played that day."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("edition", metavar="EDITION", help="such as classic")
+        parser.add_argument(
+            "edition", metavar="EDITION", help="the edition's address, such as classic"
+        )
         parser.add_argument("day", metavar="DATE", help="YYYY-MM-DD")
-        parser.add_argument("words", metavar="WORD", nargs="+", help="one for each board")
+        parser.add_argument("words", metavar="WORD", nargs="+", help="one word for each board")
 
     def handle(self, *args: Any, edition: str, day: str, words: list[str], **options: Any) -> None:
         editions = {each.slug: each for each in Edition.objects.all()}

@@ -63,7 +63,7 @@ def month_page(request: HttpRequest, pk: int) -> HttpResponse:
     # The server's date may not be the editor's. Without their zone, only their browser can tell.
     if named_zone(request) or current_player(request).time_zone:
         context["today"] = today
-    return _page(request, "month.html", edition, f"Schedule of {edition}", context)
+    return _page(request, "month.html", edition, f"Schedule for {edition}", context)
 
 
 @takes_receipt_if(lambda fields: "deal" in fields)
@@ -116,8 +116,8 @@ def _refuse_to_replace_newer_pin(request: HttpRequest, edition: Edition, day: da
         return
     if "deal" in request.POST or keys != [w.key for w in pinnable(edition, _typed_words(request))]:
         raise schedule.ScheduleError(
-            "This day was pinned to another word while your page was open, so nothing has changed. "
-            "Try again to replace that pin."
+            "Nothing was changed: another word was set for this day while your page was open. "
+            "Try again to replace it."
         )
 
 
@@ -131,11 +131,12 @@ def _warnings_to_confirm(request: HttpRequest, edition: Edition) -> list[str]:
 def _change(request: HttpRequest, edition: Edition, day: date) -> HttpResponse:
     if "deal" in request.POST:
         schedule.deal_again(edition, day)
-        change = said = f"Dealt {day} again."
+        change = said = f"Picked a random word for {day}."
     else:
         answers = schedule.pin(edition, day, _typed_words(request)).deal.answers
-        change = f"Pinned {day}."  # never the word: the history is there for every admin to read
-        said = f"Pinned {day} to {', '.join(f'“{answer.text}”' for answer in answers)}."
+        change = f"Set the word for {day}."  # never the word: every admin can read the history
+        words = ", ".join(f"“{answer.text}”" for answer in answers)
+        said = f"Set the word for {day} to {words}."
     assert request.user.pk
     LogEntry.objects.log_actions(
         request.user.pk, Edition.objects.filter(pk=edition.pk), CHANGE, change

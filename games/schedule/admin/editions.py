@@ -23,15 +23,15 @@ RULES = {field.name for field in Ruleset._meta.fields} | {"min_length", "max_len
 
 @admin.register(Edition)
 class EditionAdmin(EditingAdmin):
-    purpose = "An edition is a daily game: its rules, and the word list that it draws on."
+    purpose = "An edition is a daily game, with its own rules and word list."
     form = EditionForm
     list_display = ["name", "calendar", "word_list", "lengths", "tries", "is_listed", "is_active"]
     list_select_related = ["word_list"]
     actions = None
     fieldsets = [
         (None, {"fields": ["name", "word_list", "min_length", "max_length", "tries", "show_clue"]}),
-        ("How it is played", {"fields": ["mode", "boards", "first_letter_given", "has_helper"]}),
-        ("Where and when", {"fields": ["is_listed", "is_active", "slug", "first_date"]}),
+        ("Rules", {"fields": ["mode", "boards", "first_letter_given", "has_helper"]}),
+        ("Availability", {"fields": ["is_listed", "is_active", "slug", "first_date"]}),
     ]
 
     @admin.display(description="Schedule")
@@ -68,9 +68,16 @@ class EditionAdmin(EditingAdmin):
         super().save_model(request, obj, form, change)
         if RULES & set(form.changed_data):
             if unpinned := ", ".join(map(str, schedule.follow_rules(obj))):
-                messages.warning(request, f"Dealt again, as the pins no longer fit: {unpinned}.")
+                messages.warning(
+                    request,
+                    "The words set by hand for these days no longer fit, so random words "
+                    f"replaced them: {unpinned}.",
+                )
             if obj.is_played():
-                messages.info(request, "Dates that are already open keep their words and rules.")
+                messages.info(
+                    request,
+                    "Days that have already begun in any time zone keep their words and rules.",
+                )
         if obj.is_active:
             schedule.deal_ahead(obj)
 

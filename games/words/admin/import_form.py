@@ -74,18 +74,18 @@ class ImportForm(forms.Form):
         help_text=format_lazy(
             _(
                 "A spreadsheet (xlsx, xls, ods), CSV, plain text or JSON, up to {size} MB. "
-                "The preview lets you say which column is which."
+                "You can choose the columns in the preview."
             ),
             size=MAX_BYTES >> 20,
         ),
     )
     pasted = forms.CharField(
-        label=_("Or paste them"),
+        label=_("Or paste the words"),
         required=False,
         strip=False,  # blank lines count towards line numbers
         widget=forms.Textarea({"rows": 8, "class": "vLargeTextField", "spellcheck": "false"}),
         help_text=_(
-            "One word a line, words separated by commas, or cells copied from a spreadsheet."
+            "One word per line, words separated by commas, or cells copied from a spreadsheet."
         ),
     )
     word_list = ListChoiceField(
@@ -107,10 +107,10 @@ class ImportForm(forms.Form):
         label=_("Role"),
         required=False,
         choices=[
-            ("", _("Answer, unless already in the list")),
+            ("", _("Answer (existing words keep their role)")),
             (Role.ANSWER, _("Answer: it can be the word of the day")),
-            (Role.GUESS, _("Guess: it can only be tried")),
-            (Role.BLOCKED, _("Blocked: it is refused")),
+            (Role.GUESS, _("Guess: accepted, but never picked as the word of the day")),
+            (Role.BLOCKED, _("Blocked: not accepted as a guess")),
         ],
         help_text=_("For words that have no role in the file."),
     )

@@ -28,7 +28,7 @@ from games.words.preview import COLUMNS, OptionsForm, Preview
 SHOWN_WORDS, SHOWN_REJECTIONS, SHOWN_DUPLICATES, SHOWN_MISSING = 20, 500, 20, 10
 SECTIONS = {
     gettext_lazy("The words"): ["file", "pasted"],
-    gettext_lazy("Where they go"): ["word_list", "name", "language", "role"],
+    gettext_lazy("The list to add them to"): ["word_list", "name", "language", "role"],
 }
 
 
@@ -173,7 +173,7 @@ class ImportPage:
         messages.warning(
             self.request,
             _(
-                "That preview is already imported, or is out of date. "
+                "This preview has expired or was already imported. "
                 "If the words are not in the list, preview them again."
             ),
         )
@@ -186,7 +186,7 @@ class ImportPage:
             query = {"word_list__id__exact": word_list.pk}
             return redirect(reverse("admin:games_word_changelist", query=query))
         messages.info(
-            self.request, _("Now make an edition: the daily game that plays these words.")
+            self.request, _("Next, create an edition: the daily game that uses these words.")
         )
         return redirect(reverse("admin:games_edition_add", query={"word_list": word_list.pk}))
 

@@ -14,14 +14,17 @@ from games.words import reports
 from games.words.admin.filters import ListFilter
 
 PLACES_NEED_MORE = (
-    "A place can be guessed once it has coordinates, or is another name for one. "
-    "Find it under Words to add either."
+    "Players can guess a place only if it has coordinates or is another name for a place. You "
+    "can set either under Words."
 )
 
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    purpose = "Refused guesses that players say are words. Tick some, then accept or dismiss them."
+    purpose = (
+        "Rejected guesses that players think are real words. Select some, then accept or dismiss "
+        "them."
+    )
     list_display = ["key", "count", "word_list", "last_at"]
     list_display_links = None
     list_filter = [("word_list", ListFilter)]
@@ -51,7 +54,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         accepted = [report for report, role in roles.items() if role is None]
         self._note(request, accepted, "Accepted")
         if blocked := [report for report, role in roles.items() if role == Role.BLOCKED]:
-            messages.warning(request, f"Blocked since, so still refused: {_keys(blocked)}")
+            messages.warning(request, f"Not accepted, because now blocked: {_keys(blocked)}")
         if known := [each for each, role in roles.items() if role in (Role.ANSWER, Role.GUESS)]:
             messages.info(request, f"Already in the list: {_keys(known)}")
         lists = {report.word_list_id for report in accepted}

@@ -29,7 +29,9 @@ SHOWN_OBSTACLES = 10
 @admin.register(WordList)
 class WordListAdmin(EditingAdmin):
     form = WordListForm
-    purpose = "The words that editions draw on. Import a file to make a list, or to add to one."
+    purpose = (
+        "Each edition takes its words from a list. Import a file to create a list or add to one."
+    )
     list_display = ["name", "slug", "language", "size", "is_public"]
     search_fields = ["name", "slug"]
     show_facets = admin.ShowFacets.NEVER
@@ -118,17 +120,19 @@ class WordListAdmin(EditingAdmin):
         undoes_work = edits.changed or edits.deleted or (remove_added and edits.added)
         is_outdated = undoes_work and request.POST.get("shown", shown) != shown
         if is_outdated:
-            messages.warning(request, "Nothing is undone yet: the list has been edited meanwhile.")
+            messages.warning(
+                request, "Nothing was reset, because the list changed while this page was open."
+            )
         if is_outdated or "confirm" not in request.POST:
-            title = f"Hand “{word_list}” back to its bundled version?"
+            title = f"Reset “{word_list}” to its original words?"
             context = {"title": title, "opts": self.opts, "word_list": word_list, "edits": edits}
             context["shown"] = shown
             template = "admin/games/wordlist/restore.html"
             return render(request, template, self.admin_site.each_context(request) | context)
         notes = restoring.restore(word_list, edits, remove_added=remove_added)
         done = (
-            f"Handed back to the bundled version: {len(edits.changed):,} changed back, "
-            f"{len(edits.deleted):,} brought back, "
+            f"Reset to the original words: {len(edits.changed):,} changed back, "
+            f"{len(edits.deleted):,} restored, "
             f"{len(edits.added):,} added word{pluralize(edits.added)} "
             f"{'removed' if remove_added else 'kept'}."
         )

@@ -24,7 +24,7 @@ from games.words.forms import WordForm
 from games.words.spelling import MIN_WORD_LENGTH
 
 # Shown after every edit, whether or not the word is scheduled, so that it gives away no answer.
-DAYS_FOLLOW = "Any day that holds this word and has no guess yet follows the change."
+DAYS_FOLLOW = "The change also applies to any day with this word that nobody has played yet."
 
 
 class LengthFilter(admin.SimpleListFilter):
@@ -50,12 +50,15 @@ class LengthFilter(admin.SimpleListFilter):
 @admin.register(Word)
 class WordAdmin(EditingAdmin):
     form = WordForm
-    purpose = "An answer can be dealt, a guess is only accepted, and a blocked word is refused."
+    purpose = (
+        "An answer can be the word of the day. A guess is only accepted as a guess. A blocked "
+        "word is not accepted at all."
+    )
     list_display = ["text", "word_list", "length", "role", "clue"]
     list_filter = [("word_list", ListFilter), "role", LengthFilter]
     list_select_related = ["word_list"]
     search_fields = ["key"]
-    search_help_text = "The start of a word, with or without its accents."
+    search_help_text = "Search by the start of a word. Accents are optional."
     actions = ["make_answers", "make_guesses", "block", "delete_selected"]
     # The order of an index. Any other order, or any further count, reads every word.
     ordering = ["word_list_id", "key"]
@@ -154,7 +157,7 @@ class WordAdmin(EditingAdmin):
             self.log_change(request, word_list, done.format(_words(count)))
         total = sum(counts.values())
         self.message_user(
-            request, done.format(_words(total)) if total else "Nothing had to change."
+            request, done.format(_words(total)) if total else "No words needed changing."
         )
 
 

@@ -64,7 +64,7 @@ def _refuse_a_mixture(data: bytes) -> None:
     """Raise FileError for a file that is only mostly UTF-8, since any encoding would garble it."""
     text = data.decode(errors="replace")
     if len(text) - len(text.encode("ascii", "ignore")) >= 2 * text.count("\ufffd"):
-        message = _("Line %(line)d is not in UTF-8, as the rest of the file is. Type it again.")
+        message = _("The file is in UTF-8, but line %(line)d is not. Retype that line.")
         raise FileError(message % {"line": text.partition("\ufffd")[0].count("\n") + 1})
 
 

@@ -131,7 +131,7 @@ class Guesser:
             found = [index for index, each in enumerate(meanings) if each == meaning]
             exact = [index for index in found if titles[index].lower() == meaning]
             if len(exact) > 1 or (meaning == WORD and len(found) > 1):
-                question = _("Two columns are named alike: %(first)s and %(second)s.")
+                question = _("Two columns seem to hold the same thing: %(first)s and %(second)s.")
                 question %= {"first": quote(titles[found[0]]), "second": quote(titles[found[1]])}
             if found and (meaning != FREQUENCY or _holds_zipf(column(lines, (exact or found)[0]))):
                 columns[(exact or found)[0]] = meaning
@@ -146,7 +146,7 @@ class Guesser:
                 columns[index] = WORD
             is_list = None in meanings and len(titles) > 2 and self._are_all_words([header, *lines])
             if is_list and not _stands_out(header, lines):
-                question = _("Line %(line)d could be words or the names of columns.")
+                question = _("Line %(line)d could be words or a header.")
                 question %= {"line": header.number}
         return Layout(tuple(columns), width=len(header.cells), question=question)
 

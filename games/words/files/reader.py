@@ -100,7 +100,7 @@ def read(
     layout = _lay_out(table, language.alphabet, reading)
     used = [meaning for meaning in layout.columns if meaning != names.IGNORED]
     if not layout.every_cell and (names.WORD not in used or len(set(used)) < len(used)):
-        question = _("One column must hold the word, and no two may hold the same thing.")
+        question = _("Set one column to “Word”, and use each column type only once.")
         raise Unsure(question, reading)
     for count, line in enumerate(_rows(table, layout, reading), 1):
         check_rows(count)
@@ -172,7 +172,10 @@ def _lay_out(table: Table, alphabet: Alphabet, reading: Reading) -> Layout:
             layout, columns=columns, every_cell=options.every_cell, width=width, question=""
         )
     elif may_be_header(sample, layout):
-        message = _("Line %(line)d was read as a word. If it is a header, say so.")
+        message = _(
+            "Line %(line)d was read as a word. If it is a header, choose “The first row is a "
+            "header”."
+        )
         reading.notes.append(message % {"line": sample[len(layout.titles)].number})
     if not (options.columns or options.every_cell):
         _note_definition_as_clue(layout, reading)
@@ -190,7 +193,7 @@ def _lay_out(table: Table, alphabet: Alphabet, reading: Reading) -> Layout:
         if meaning == names.IGNORED and any(line.cell(index) for line in sample)
     ]
     if ignored and not layout.every_cell:
-        message = _("These columns were not read: %(names)s.")
+        message = _("These columns were ignored: %(names)s.")
         reading.notes.append(message % {"names": ", ".join(ignored)})
     return layout
 
@@ -201,7 +204,7 @@ def _note_definition_as_clue(layout: Layout, reading: Reading) -> None:
     if names.is_definition(title := layout.header.cell(layout.columns.index(names.CLUE))):
         message = _(
             "The column %(name)s was read as the clue, which is shown during the game. "
-            "To show it only afterwards, say that it holds the definition."
+            "To show it only after the game, set the column to “Definition”."
         )
         reading.notes.append(message % {"name": quote(title)})
 
@@ -216,15 +219,15 @@ def _rows(table: Table, layout: Layout, reading: Reading) -> Iterator[Line]:
                 continue
             titles.add(line.number)
         if following is end and _is_total(line, table):
-            _skip(line, _("%(text)s was read as a total."), reading)
+            _skip(line, _("%(text)s looks like a total, so it was skipped."), reading)
         elif line.number in titles or line.is_heading or (header and _repeats(line, header)):
-            _skip(line, _("%(text)s was read as a heading."), reading)
+            _skip(line, _("%(text)s looks like a heading, so it was skipped."), reading)
         elif not layout.every_cell or (len(line.cells) == 1 and line.cells[0].isalpha()):
             yield rejoin(line, layout, table.separator)
         else:
             for part in split_words(line):
                 if part.is_heading:
-                    _skip(part, _("%(text)s was read as a heading."), reading)
+                    _skip(part, _("%(text)s looks like a heading, so it was skipped."), reading)
                 else:
                     yield part
 

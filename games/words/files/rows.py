@@ -72,7 +72,7 @@ def read_row(
         raise Unfit(message % {"sign": quote(separator)})
     values: dict[str, Any] = {}
     unread = [
-        _("%(cell)s is in no column, and was not read.") % {"cell": quote(cell)}
+        _("%(cell)s is outside the columns, so it was skipped.") % {"cell": quote(cell)}
         for cell in line.cells[len(columns) :]
         if cell
     ]
@@ -93,14 +93,16 @@ def _value(meaning: str, cell: str, alphabet: Alphabet) -> object:
     match meaning:
         case names.CLUE if isinstance(cell, Unshown):
             message = _(
-                "The clue was not read: its cell holds the value %(cell)s, which the spreadsheet "
-                "may show another way. Format its column as text, and type it again."
+                "The clue was skipped: the spreadsheet stores it as %(cell)s, not as text. "
+                "Format the column as text and retype the clue."
             )
             raise Unread(message % {"cell": quote(cell)})
         case names.CLUE:
             return tidy_clue(spreadsheet.unescape(cell))
         case names.DEFINITION if isinstance(cell, Unshown):
-            message = _("The definition was not read: its cell holds the value %(cell)s, not text.")
+            message = _(
+                "The definition was skipped: the spreadsheet stores it as %(cell)s, not as text."
+            )
             raise Unread(message % {"cell": quote(cell)})
         case names.DEFINITION:
             return _definition(cell)
@@ -118,7 +120,7 @@ def _value(meaning: str, cell: str, alphabet: Alphabet) -> object:
     (least, most), value = RANGES[meaning], number(cell)
     if value is not None and least <= value <= most:
         return value
-    message = _("%(cell)s is not a number from %(least)d to %(most)d, and was not read.")
+    message = _("%(cell)s is not a number from %(least)d to %(most)d, so it was skipped.")
     is_harmless = value is not None or cell[0] == "#" or cell.lower() in names.PLACEHOLDERS
     details = {"cell": quote(cell), "least": least, "most": most}
     raise (Unread if is_harmless else Unfit)(message % details)

@@ -30,11 +30,14 @@ def read(data: bytes, language: str, notes: list[str]) -> dict[str, Table]:
         )
     except subprocess.SubprocessError as error:
         if getattr(error, "returncode", None) == unpack_workbook.DAMAGED:
-            message = _("This is no workbook, or it is damaged or locked. Save it again as xlsx.")
+            message = _(
+                "This file is damaged, password-protected or not a spreadsheet. Save it again as "
+                "xlsx."
+            )
         else:
             message = _(
-                "The workbook is too large once unpacked. "
-                "Delete any stray cells far from the words, or copy the words to a new workbook."
+                "The spreadsheet is too large to open. Delete any stray cells far from the "
+                "words, or copy the words to a new spreadsheet."
             )
         raise FileError(message) from None
     book = json.loads(done.stdout, object_hook=_unshown)
@@ -42,8 +45,8 @@ def read(data: bytes, language: str, notes: list[str]) -> dict[str, Table]:
     if book["has_errors"]:
         empty = Unshown()  # calamine gives an error as an empty cell, so any of them may be one
         message = _(
-            "Cells that hold an error or an uncalculated formula were read as empty, "
-            "so no empty cell clears a clue or a definition."
+            "Some cells have an error or an uncalculated formula, and were read as empty. To be "
+            "safe, empty cells won’t clear existing clues or definitions."
         )
         notes.append(message)
     return {name: _table(rows, language, empty) for name, rows in book["sheets"].items() if rows}

@@ -54,9 +54,9 @@ def test_every_word_left_out_is_named_before_anything_is_saved(owner, make):
     preview = make("friend\nice cream\n\nI\nfriend\nextraordinarily\nox")
     assert texts(preview, "#left-out li") == [
         "Line 2: “ice cream” has a space: it must be a single word.",
-        "Line 4: “I” is too short: a word has 2 letters or more.",
+        "Line 4: “I” is too short: words need at least 2 letters.",
         "Line 5: “friend” repeats line 1.",
-        "Line 6: “extraordinarily” is too long: a word has 12 letters at most.",
+        "Line 6: “extraordinarily” is too long: words can have at most 12 letters.",
     ]
     changed = send_again(owner, preview, words="friend\nice cream\nox\ndon't")
     assert len(texts(changed, "#left-out li")) == 2
@@ -131,7 +131,7 @@ def test_a_file_is_kept_while_the_rest_of_the_form_is_mended(owner, make):
 @pytest.mark.processes
 def test_workbooks_are_read_only_so_often(make, settings):
     settings.SOLDLE_WORKBOOKS_PER_HOUR = 1
-    for reason in ["This is no workbook", "That is a lot of spreadsheets"]:
+    for reason in ["not a spreadsheet", "That is a lot of spreadsheets"]:
         response = make(file=SimpleUploadedFile("week.xlsx", b"PK\x03\x04 and no more"))
         assert reason in text(response, "[role=alert]")
     assert (response.status_code, "Retry-After" in response) == (429, True)
