@@ -20,11 +20,11 @@ class ChallengeForm(forms.Form):
 
     word = forms.CharField(
         label=_("Your word"),
-        help_text=_("4 to 11 letters. Names are fine."),
+        help_text=_("4 to 11 letters. Names are allowed."),
         max_length=MAX_WORD_LENGTH,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "dir": "auto"}),
     )
-    clue = LineField(label=_("A clue, if you like"), max_length=MAX_CLUE_LENGTH, required=False)
+    clue = LineField(label=_("Clue (optional)"), max_length=MAX_CLUE_LENGTH, required=False)
     language = forms.ChoiceField(label=_("Language"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -51,7 +51,9 @@ class ChallengeForm(forms.Form):
             ) % {"count": len(key)}
             raise forms.ValidationError({"word": message})
         if creating.is_blocked(self.word_list, key):
-            raise forms.ValidationError({"word": gettext("That word cannot be set.")})
+            raise forms.ValidationError(
+                {"word": gettext("That word is not allowed. Choose another.")}
+            )
         self.entry = Entry(key, alphabet.lower(typed), self.cleaned_data["clue"])
         for name, text in {"word": typed, "clue": self.entry.clue}.items():
             try:
@@ -63,6 +65,8 @@ class ChallengeForm(forms.Form):
         """The language chosen or, if none was, the first whose alphabet has the word's letters."""
         chosen = [each for each in self.lists if self.cleaned_data["language"] in ("", each.slug)]
         if not chosen:
-            raise forms.ValidationError({"word": gettext("That word cannot be set.")})
+            raise forms.ValidationError(
+                {"word": gettext("That word is not allowed. Choose another.")}
+            )
         letters = set(normalize("NFC", self.cleaned_data["word"]))
         return next((each for each in chosen if letters <= each.alphabet.table.keys()), chosen[0])

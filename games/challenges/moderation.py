@@ -28,7 +28,7 @@ def _remove_nickname(game: Game) -> None:
 
 
 WORD = TextKind(
-    label=_("The challenge’s word"),
+    label=_("Challenge word"),
     rows=Challenge.objects.all(),
     text=lambda challenge: challenge.deal.answers[0].text,
     shown=lambda challenge: "",

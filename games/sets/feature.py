@@ -14,7 +14,9 @@ def _merge_sets(guest: Player, player: Player) -> None:
 
 
 def _sets_destroyed(player: Player) -> list[str]:
-    line = _("The word set “%(name)s”, with its pupils, their results and any live room on it")
+    line = _(
+        "The word set “%(name)s”, with its pupils, their results and any live room that uses it"
+    )
     return [line % {"name": word_set.name} for word_set in player.word_sets.order_by("pk")]
 
 

@@ -39,7 +39,7 @@ class ReadList:
         try:
             self.preview = Preview(data, language, options, most_rows=MAX_ROWS)
         except reader.TooManyRows:
-            message = _("That list is far too long: a set holds %(limit)d words at most.")
+            message = _("That list is too long. A set can have up to %(limit)d words.")
             raise FileError(message % {"limit": MAX_WORDS}) from None
         self.preview.form.offer_only({names.WORD, names.CLUE, names.IGNORED})
         if is_pasted:
@@ -84,7 +84,7 @@ def lengths_without_dictionary(language: str, entries: Iterable[Entry]) -> list[
 def _listed(listing: reader.Listing, alphabet: Alphabet, taken: Collection[str]) -> Entry:
     details = {"word": quote(listing.text)}
     if listing.role not in (None, Role.ANSWER):
-        raise Unfit(_("The list says that %(word)s is not an answer.") % details)
+        raise Unfit(_("The list marks %(word)s as not an answer.") % details)
     if listing.key in taken:
         raise Unfit(_("%(word)s is already in the set.") % details)
     return entry(listing.text, listing.clue or "", alphabet)

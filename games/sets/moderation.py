@@ -27,7 +27,7 @@ def _rewrite_clue(word: SetWord, clue: str) -> None:
 
 
 SET_NAME = TextKind(
-    label=_("Name of the set"),
+    label=_("Set name"),
     rows=WordSet.objects.all(),
     text=lambda word_set: word_set.name,
     author=lambda word_set: word_set.owner_id,

@@ -130,7 +130,7 @@ def test_a_guess_on_a_deleted_challenge_says_that_it_is_gone(device, tab):
     friend = device().begin(tab.locator("#invite").inner_text())
     tab.locator("form summary").click()
     with tab.expect_navigation():
-        tab.get_by_role("button", name="Delete the challenge").click()
+        tab.get_by_role("button", name="Delete challenge").click()
     friend.enter("crane")
     friend.expect("h1").to_have_text("Nothing has risen here")
 

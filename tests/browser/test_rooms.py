@@ -130,7 +130,7 @@ def test_leaving_on_a_slow_line_is_not_cut_short_by_the_rooms_own_news(device, c
     with line.holding("/rooms/new/"):
         ben.click("[name=leave]", no_wait_after=True)
         time.sleep(3)  # long enough for the stream to tell the page that its seat has gone
-    ben.expect("h1").to_have_text("Open a room")
+    ben.expect("h1").to_have_text("Create a room")
     ben.expect(".notice").to_have_text("You have left the room.")
 
 

@@ -41,7 +41,7 @@ def test_any_letters_are_a_guess_at_a_length_with_no_dictionary(guest):
         ("x", "1 letter."),
         ("x" * 12, "12 letters"),
         ("r2d2", "not a letter"),
-        ("GEESE", "cannot be set"),
+        ("GEESE", "is not allowed"),
     ],
 )
 def test_an_unfit_word_is_refused(guest, word, reason):

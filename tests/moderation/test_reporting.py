@@ -5,7 +5,7 @@ from games.player_data import merge, records
 from tests.moderation.steps import decide, offered, queue, report
 from tests.visitor import Visitor, leaks, parse, text
 
-WORD = "The challenge’s word"
+WORD = "Challenge word"
 
 
 def player(browser):

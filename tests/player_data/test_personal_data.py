@@ -78,7 +78,7 @@ def test_the_delete_page_lists_everything_that_goes(guest, puzzle, classic):
         "Your nickname beside your wins in leagues that you left",
         "1 challenge that you set, with everyone’s games of it",
         "Your seats and points in live rooms",
-        "The word set “Week 3”, with its pupils, their results and any live room on it",
+        "The word set “Week 3”, with its pupils, their results and any live room that uses it",
         "Your daily reminders",
     }
 

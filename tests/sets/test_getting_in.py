@@ -192,7 +192,7 @@ def test_a_pupils_board_is_shown_to_no_one_else(tablet, teacher, kind):
 
 def test_a_full_set_takes_no_new_name(word_set, tablet, monkeypatch):
     monkeypatch.setattr(pupils, "MAX_PUPILS", 1)
-    assert "no room" in text(Tablet(word_set).enter("Ada"), ".errorlist")
+    assert "class is full" in text(Tablet(word_set).enter("Ada"), ".errorlist")
 
 
 def test_new_places_count_as_new_guests(word_set, settings):

@@ -133,5 +133,5 @@ def test_a_word_blocked_at_another_length_cannot_be_set_and_makes_no_dictionary(
     words = WordList.objects.get(slug=slug)
     [blocked, *_] = words.words.filter(role="blocked", length=4)
     refused = Visitor().post("/challenges/new/", {"word": blocked.text, "language": slug})
-    assert "cannot be set" in text(refused, ".errorlist")
+    assert "is not allowed" in text(refused, ".errorlist")
     assert not words.is_dictionary_at(4)

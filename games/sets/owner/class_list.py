@@ -72,7 +72,7 @@ def show(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
 @require_POST
 def reset_pin(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
     pupils.reset_pin(get_object_or_404(word_set.pupils, pk=pk))
-    messages.success(request, _("They have a new PIN. The old one no longer works."))
+    messages.success(request, _("New PIN created. The old one no longer works."))
     return see_other(reverse("set_pupil", args=[word_set.code, pk]) + "?pin")
 
 
@@ -81,7 +81,7 @@ def reset_pin(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
 def remove(request: Request, word_set: WordSet, pk: int) -> HttpResponse:
     with unless_gone(Pupil.objects.filter(pk=pk)):
         pupils.remove(get_object_or_404(word_set.pupils, pk=pk))
-    messages.success(request, _("The pupil and their results are deleted."))
+    messages.success(request, _("The pupil and their results were deleted."))
     return see_other(word_set.get_absolute_url())
 
 

@@ -33,15 +33,15 @@ DEFAULT_TRIES = 6
 class ListForm(forms.Form):
     """A set's name and a list of words, which may need a preview before it is saved."""
 
-    name = DecentLineField(label=_("Name of the set"), max_length=60, always=True)
+    name = DecentLineField(label=_("Set name"), max_length=60, always=True)
     words = forms.CharField(
         label=_("Words"),
         required=False,
         strip=False,  # blank lines count towards line numbers
         widget=forms.Textarea({"rows": 8, "dir": "auto", "autocapitalize": "none"}),
         help_text=_(
-            "One word a line, with any clue after a dash, or cells copied from a spreadsheet. "
-            "Up to 200 words, of 2 to 12 letters."
+            "Type one word per line, or paste from a spreadsheet. To add a clue, put it "
+            "after a dash. Up to 200 words of 2 to 12 letters."
         ),
     )
     file = forms.FileField(
@@ -117,7 +117,7 @@ class ListForm(forms.Form):
             taken={entry.key for entry in self.held},
         )
         if not self.list.entries:
-            raise FileError(gettext("No word of this list can be used."))
+            raise FileError(gettext("None of the words in this list can be used."))
         if len(self.entries) > MAX_WORDS:
             raise FileError(_too_many(len(self.entries)))
 
@@ -129,25 +129,27 @@ class ListForm(forms.Form):
         elif token := self.data.get("kept"):
             self.upload = uploads.find(user_id, token)
             if self.upload is None:
-                self.add_error("file", gettext("That file is no longer here. Choose it again."))
+                self.add_error("file", gettext("The uploaded file has expired. Choose it again."))
 
 
 class RulesForm(ListForm):
     """Adds the rules of play. A field that is left out of a POST gets its default."""
 
     tries = forms.IntegerField(
-        label=_("Tries for each word"),
+        label=_("Tries per word"),
         min_value=1,
         max_value=MAX_TRIES,
         initial=DEFAULT_TRIES,
         required=False,
     )
     is_shuffled = forms.BooleanField(label=_("Shuffle the words for each pupil"), required=False)
-    first_letter_given = forms.BooleanField(label=_("Give the first letter"), required=False)
+    first_letter_given = forms.BooleanField(label=_("Show the first letter"), required=False)
     dictionary_only = forms.BooleanField(
-        label=_("Take only dictionary words as guesses"),
+        label=_("Only accept guesses that are in the dictionary"),
         required=False,
-        help_text=_("Otherwise any spelling is a guess, and the report shows you the mistakes."),
+        help_text=_(
+            "If this is off, any spelling is accepted, and the results show pupils’ mistakes."
+        ),
     )
 
     def clean_tries(self) -> int:
@@ -178,12 +180,12 @@ class NewSetForm(RulesForm):
 
 class CopyForm(ListForm):
     with_class = forms.BooleanField(
-        label=_("Keep the class’s names and PINs"), required=False, initial=True
+        label=_("Keep pupils’ names and PINs"), required=False, initial=True
     )
 
     def __init__(self, request: Request, word_set: WordSet) -> None:
         super().__init__(request, word_set, initial={"name": word_set.name})
-        self.fields["words"].label = gettext("New words, or leave this empty to keep the same")
+        self.fields["words"].label = gettext("New words (leave empty to keep the same words)")
 
 
 class EditForm(EditingForm, RulesForm):
@@ -232,5 +234,5 @@ class EditForm(EditingForm, RulesForm):
 
 
 def _too_many(count: int) -> str:
-    message = gettext("That makes %(count)d words, and a set holds %(limit)d at most.")
+    message = gettext("That would make %(count)d words. A set can have up to %(limit)d.")
     return message % {"count": count, "limit": MAX_WORDS}

@@ -69,7 +69,7 @@ def copy(request: Request, word_set: WordSet) -> HttpResponse:
         with_class=form.cleaned_data["with_class"],
         words=form.entries or None,
     )
-    messages.success(request, _("This is the copy. It has a link and a code of its own."))
+    messages.success(request, _("Set copied. This copy has its own link and code."))
     return _saved(request, copied)
 
 
@@ -81,12 +81,15 @@ def edit(request: Request, word_set: WordSet) -> HttpResponse:
         return _form_page(request, "sets/owner/edit.html", form, rows=form.rows)
     messages.success(request, _("Saved"))
     if unchanged:
-        message = _("Someone has begun these words, so their clues and rules stay: %(words)s.")
+        message = _(
+            "Someone has already started these words, so their clues and rules were not "
+            "changed: %(words)s."
+        )
         messages.warning(request, message % {"words": _named(unchanged)})
     removed = word_set.words.filter(is_removed=True).select_related("puzzle")
     if kept := [word.entry for word in removed if word.entry in form.stored_entries]:
         message = _(
-            "These words have left the set, but stay for whoever had begun them: %(words)s."
+            "These words were removed, but anyone who had started them still has them: %(words)s."
         )
         messages.warning(request, message % {"words": _named(kept)})
     return _saved(request, word_set)
@@ -111,7 +114,7 @@ def reopen(request: Request, word_set: WordSet) -> HttpResponse:
 @require_POST
 def clear(request: Request, word_set: WordSet) -> HttpResponse:
     editing.clear_results(word_set, keep_class="keep_class" in request.POST)
-    messages.success(request, _("The results are deleted."))
+    messages.success(request, _("Results deleted."))
     return see_other(word_set.get_absolute_url())
 
 
@@ -122,7 +125,7 @@ def delete(request: Request, code: str) -> HttpResponse:
     with unless_gone(WordSet.objects.filter(code=code)):
         editing.delete(get_object_or_404(WordSet, code=code, owner=player_id(request)))
     drop_receipts(request)
-    messages.success(request, _("The set is deleted."))
+    messages.success(request, _("Set deleted."))
     return see_other(reverse("sets"))
 
 
@@ -171,8 +174,8 @@ def _saved(request: Request, word_set: WordSet) -> HttpResponse:
         lengths := lists.lengths_without_dictionary(word_set.language, word_set.entries())
     ):
         message = _(
-            "This language has no dictionary for words of these lengths, "
-            "so any spelling is a guess there: %(lengths)s."
+            "This language has no dictionary for these word lengths, so any spelling is "
+            "accepted for them: %(lengths)s."
         )
         messages.warning(request, message % {"lengths": ", ".join(map(str, lengths))})
     return see_other(word_set.get_absolute_url())

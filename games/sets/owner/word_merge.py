@@ -57,7 +57,10 @@ class WordMerge:
         if now not in (was, wanted):
             self.shown = {key: self.shown[key] for key in now} | self.shown
             self.conflicts.append(
-                _("The words were reordered while your page was open. Save again to use yours.")
+                _(
+                    "The words were reordered while this page was open. "
+                    "Save again to use your order."
+                )
             )
         return _interleave(self._sent, self._stored)
 
@@ -73,10 +76,12 @@ def _interleave(leading: Collection[str], others: Iterable[str]) -> list[str]:
 
 
 def _removed(entry: Entry) -> str:
-    message = _("%(word)s was removed while your page was open. Save again to put it back.")
+    message = _("%(word)s was removed while this page was open. Save again to put it back.")
     return message % {"word": quote(entry.text)}
 
 
 def _changed(entry: Entry) -> str:
-    message = _("A word was saved as “%(word)s” while your page was open. Save again to use yours.")
+    message = _(
+        "A word was saved as “%(word)s” while this page was open. Save again to use your version."
+    )
     return message % {"word": f"{entry.text} – {entry.clue}" if entry.clue else entry.text}

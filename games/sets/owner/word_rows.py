@@ -19,7 +19,7 @@ from games.words.spelling import Unfit, quote
 class WordRow(forms.Form):
     """One word of the edit page. Once valid, `entry` is the word, or None if it is removed."""
 
-    place = forms.IntegerField(label=_("Place"), min_value=1, required=False)
+    place = forms.IntegerField(label=_("Position"), min_value=1, required=False)
     word = forms.CharField(
         label=_("Word"),
         max_length=MAX_WORD_LENGTH,

@@ -121,7 +121,7 @@ def _join(request: Request, word_set: WordSet, form: NameForm) -> HttpResponse:
     except forms.ValidationError as error:
         form.add_error("nickname", error)
     except pupils.SetIsFull:
-        form.add_error("nickname", _("There is no room for a new name. Ask your teacher."))
+        form.add_error("nickname", _("This class is full. Ask your teacher."))
     else:
         return see_other(word_set.get_invite_url())
     return _page(request, word_set, "name", form_status(form), form=form)
@@ -130,7 +130,7 @@ def _join(request: Request, word_set: WordSet, form: NameForm) -> HttpResponse:
 def _come_back(request: Request, word_set: WordSet, name: str) -> HttpResponse:
     pin, status = short_codes.read(request.POST["pin"]), HTTPStatus.UNPROCESSABLE_ENTITY
     if len(pin) != PIN_LENGTH or not pin.isdecimal():
-        error = _("A PIN is four numbers.")
+        error = _("Your PIN has 4 numbers.")
         return _page(request, word_set, "pin", status, nickname=name, error=error)
     try:
         session.enter(request, pupils.come_back(word_set, name, pin))

@@ -74,8 +74,9 @@ def test_an_edit_says_what_it_did_to_words_that_were_begun(owner, word_set, edit
     response = edit({"row-0-clue": "Why", "row-1-clue": "A pal", "row-2-remove": "on"})
     assert texts(owner.get(response.url), ".notice") == [
         "Saved",
-        "Someone has begun these words, so their clues and rules stay: “because”.",
-        "These words have left the set, but stay for whoever had begun them: “ox”.",
+        "Someone has already started these words, so their clues and rules were not changed: "
+        "“because”.",
+        "These words were removed, but anyone who had started them still has them: “ox”.",
     ]
     assert words_of(word_set) == [("because", "For the reason that"), ("friend", "A pal")]
 

@@ -97,9 +97,9 @@ def test_a_clean_list_is_previewed_when_the_owner_asks(make):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        (many(201), "That makes 201 words, and a set holds 200 at most."),
-        (many(5000), "That list is far too long: a set holds 200 words at most."),
-        ("12\n34", "No word of this list can be used."),
+        (many(201), "That would make 201 words. A set can have up to 200."),
+        (many(5000), "That list is too long. A set can have up to 200 words."),
+        ("12\n34", "None of the words in this list can be used."),
         ("", "Paste the words, or choose a file."),
     ],
     ids=["201", "5000", "none", "empty"],
@@ -125,7 +125,7 @@ def test_a_file_is_kept_while_the_rest_of_the_form_is_mended(owner, make):
     send_again(owner, refused, name="Week 3")
     assert words_of(WordSet.objects.get()) == BOTH
     cache.clear()
-    assert "no longer here" in send_again(owner, refused, name="Week 4").text
+    assert "file has expired" in send_again(owner, refused, name="Week 4").text
 
 
 @pytest.mark.processes
@@ -151,7 +151,7 @@ def test_the_owner_chooses_the_rules_and_is_told_where_there_is_no_dictionary(ow
     WordList.objects.update(dictionary_lengths=[5])
     rules = dict.fromkeys(["is_shuffled", "first_letter_given", "dictionary_only"], "on")
     page = owner.get(make("cynic\nox\nbecause", tries=4, **rules).url)
-    assert text(page, ".notice").endswith("any spelling is a guess there: 2, 7.")
+    assert text(page, ".notice").endswith("any spelling is accepted for them: 2, 7.")
     chosen = WordSet.objects.values_list(
         "tries", "is_shuffled", "first_letter_given", "any_spelling"
     )

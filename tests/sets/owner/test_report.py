@@ -48,10 +48,10 @@ def grid(response):
 def test_the_report_tells_every_state_apart(owner, url, class_):
     page = owner.get(url)
     assert grid(page) == {
-        "Ana": ["Solved in 2 tries", "Solved in 1 try", "Just begun"],
-        "ben": ["Missed · Second go: Solved in 2 tries", "Not begun", "Not begun"],
-        "Cy": ["Solved in 1 try (1 hint)", "Stuck", "Not begun"],
-        "=Di": ["Not begun"] * 3,
+        "Ana": ["Solved in 2 tries", "Solved in 1 try", "Just started"],
+        "ben": ["Missed · Second go: Solved in 2 tries", "Not started", "Not started"],
+        "Cy": ["Solved in 1 try (1 hint)", "Stuck", "Not started"],
+        "=Di": ["Not started"] * 3,
     }
     assert texts(page, ".results td b")[:9] == ["2", "1", "…", "✕2", "–", "–", "1?", "!", "–"]
     assert texts(page, "#needing-help li") == ["Cy Stuck on: friend", "ben Missed: 1"]
