@@ -136,6 +136,7 @@ class Player(models.Model):
     hard_mode = models.BooleanField(_("Hard mode"), default=False)
     theme = models.CharField(_("Theme"), max_length=8, choices=Theme, default=Theme.AUTO)
     high_contrast = models.BooleanField(_("High contrast"), default=False)
+    small_letters = models.BooleanField(_("Small letters"), default=False)
     language = models.CharField(max_length=16, blank=True, help_text="Empty: the browser's.")
     seen_help = models.BooleanField(default=False)
     seen_rules = models.JSONField(

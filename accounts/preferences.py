@@ -17,6 +17,7 @@ class PreferencesForm(forms.Form):
         error_messages={"invalid_choice": _("Choose one of the themes shown.")},
     )
     high_contrast = forms.BooleanField(required=False)
+    small_letters = forms.BooleanField(required=False)
     language = forms.ChoiceField(choices=[(AUTOMATIC, ""), *settings.LANGUAGES], required=False)
 
     shown = forms.JSONField(required=False)
@@ -40,5 +41,6 @@ def choices_of(player: Player) -> dict[str, object]:
         "hard_mode": player.hard_mode,
         "theme": player.theme,
         "high_contrast": player.high_contrast,
+        "small_letters": player.small_letters,
         "language": player.language or AUTOMATIC,
     }

@@ -9,7 +9,15 @@ from accounts.models import Player
 from games import stats
 from games.player_data.rows import player_rows, repeated_games
 
-SETTINGS = ["hard_mode", "high_contrast", "theme", "language", "home_edition", "time_zone"]
+SETTINGS = [
+    "hard_mode",
+    "high_contrast",
+    "small_letters",
+    "theme",
+    "language",
+    "home_edition",
+    "time_zone",
+]
 # Two switches that are both on agree, and the next page sets the time zone again.
 DROPPED_SETTINGS = {
     "theme": _("This browser’s choice of theme was dropped."),

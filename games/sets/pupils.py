@@ -44,12 +44,13 @@ def called(word_set: WordSet, name: str) -> list[Pupil]:
 
 
 @transaction.atomic
-def join(word_set: WordSet, name: str) -> Pupil:
+def join(word_set: WordSet, name: str, *, small_letters: bool = False) -> Pupil:
     """Add a pupil, with a number after the name if it is taken. Raises SetIsFull."""
     lock(word_set)
     if word_set.pupils.count() >= MAX_PUPILS:
         raise SetIsFull
-    pupil = Pupil(word_set=word_set, player=Player.objects.create(), pin=_unused_pin(word_set))
+    player = Player.objects.create(small_letters=small_letters)
+    pupil = Pupil(word_set=word_set, player=player, pin=_unused_pin(word_set))
     _give_name(pupil, name)
     pupil.save()
     _forget_pins(word_set)

@@ -29,7 +29,8 @@ def remembered(request: HttpRequest, invite_code: str) -> RememberedPupil | None
 def current_pupil(request: HttpRequest, word_set: WordSet) -> Pupil | None:
     """Return the browser's pupil in a set, unless they were removed or their PIN was reset."""
     known = remembered(request, word_set.invite_code)
-    return word_set.pupils.filter(pk=known.pupil_id, pin=known.pin).first() if known else None
+    pupils = word_set.pupils.select_related("player")
+    return pupils.filter(pk=known.pupil_id, pin=known.pin).first() if known else None
 
 
 def enter(request: HttpRequest, pupil: Pupil) -> None:

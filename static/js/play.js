@@ -169,6 +169,7 @@ on("click", (event) => {
     lastOpener = opener;
     if (dialog.id === "ending") needResult().then(() => isDialogOpen() || openDialog(dialog));
     else openDialog(dialog);
+    loadSettings();
   } else if (target.closest("#help-form button")) {
     event.preventDefault();
     find("#help").close();
@@ -186,30 +187,30 @@ if (find("#help[data-open]")) {
   find("#help").addEventListener("close", reportSeen, { once: true });
 }
 
-// Settings
+// The settings are fetched when they are opened. If that fails, opening them again tries again.
 
-function applyTheme() {
-  if (!find("#settings-form")) return;
-  const { theme, high_contrast } = find("#settings-form").elements;
-  document.documentElement.dataset.theme = theme.value;
-  document.documentElement.toggleAttribute("data-high-contrast", high_contrast.checked);
-  find("soldle-share:defined")?.followTheme();
+async function loadSettings() {
+  if (!find("#settings[open]") || find("#settings-form")) return;
+  const wait = find("#settings-wait");
+  const urls = find("#settings-body").dataset.needs.split(" ");
+  wait.textContent = wait.dataset.loading;
+  try {
+    await Promise.all(urls.map(download));
+    await (await import(urls[0])).fillDialog(urls[1]);
+  } catch {
+    wait.textContent = wait.dataset.failed;
+  }
 }
 
-on("change", applyTheme);
-on("htmx:afterSettle", applyTheme);
-
-// The form's defaults are what the server has saved, so a failed save goes back to them.
-on("htmx:afterRequest", ({ target, detail }) => {
-  if (target.id !== "settings-form") return;
-  if (detail.xhr.status === 200) {
-    for (const input of target.querySelectorAll("input")) input.defaultChecked = input.checked;
-  } else {
-    target.reset();
-    applyTheme();
-    const isForAnother = detail.xhr.status === 403;
-    find("#settings-note").textContent = target.dataset[isForAnother ? "stale" : "failed"];
+on("htmx:oobAfterSwap", () => {
+  const look = find("#look");
+  if (!look) return;
+  document.documentElement.dataset.theme = look.dataset.theme;
+  for (const name of ["data-high-contrast", "data-small-letters"]) {
+    document.documentElement.toggleAttribute(name, look.hasAttribute(name));
   }
+  look.remove();
+  loadSettings();
 });
 
 // Staying current

@@ -108,15 +108,6 @@ def test_a_new_visitor_plays_their_own_day(device, line, puzzle, pin):
     assert Game.objects.get().player.time_zone == "Pacific/Auckland"
 
 
-def test_settings_apply_at_once_and_are_kept(tab):
-    tab.get_by_role("button", name="Settings").click()
-    tab.get_by_label("Dark").check()
-    tab.expect("html").to_have_attribute("data-theme", "dark")
-    tab.expect("#settings-note").to_have_text("Saved")
-    tab.reload()
-    tab.expect("html").to_have_attribute("data-theme", "dark")
-
-
 @pytest.mark.parametrize(("word", "message"), [("crane", "Not sent"), ("xxxxx", "not in the word")])
 def test_keys_typed_ahead_never_edit_a_word_that_stays(tab, line, word, message):
     with line.down("/play/") if word == "crane" else nullcontext():
@@ -173,14 +164,6 @@ def test_the_result_waits_for_another_dialog_and_once_closed_stays_closed(device
     tab.look_again()
     tab.expect("[motion]").to_have_count(0)
     tab.expect("#result").to_be_hidden()
-
-
-def test_a_setting_that_was_not_saved_goes_back(tab, line):
-    tab.get_by_role("button", name="Settings").click()
-    with line.down("/settings/"):
-        tab.get_by_label("Hard mode").click()
-        tab.expect("#settings-note").to_contain_text("Not saved")
-    tab.expect("[name=hard_mode]").not_to_be_checked()
 
 
 def test_an_edition_that_has_yet_to_begin_here_is_not_taken_for_a_lost_connection(

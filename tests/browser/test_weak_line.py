@@ -46,10 +46,11 @@ def test_a_sign_up_whose_reply_was_lost_ends_signed_in_when_sent_again(
 
 def test_a_tab_signed_out_by_another_plays_nothing_and_offers_sign_in(member, line):
     with line.down("stamp="):
+        member.get_by_role("button", name="Settings").click()
+        member.expect("#settings-form").to_be_visible()
         other = member.sibling("/accounts/logout/")
         other.get_by_role("button", name="Sign out").click()
         other.wait_for_url("/")
-        member.get_by_role("button", name="Settings").click()
         member.get_by_label("Dark").click()
         member.expect("#settings-note").to_contain_text("signed in or out")
         member.get_by_role("button", name="Close").click()

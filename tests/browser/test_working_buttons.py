@@ -33,9 +33,11 @@ def test_a_button_shows_that_it_is_working_until_the_page_comes_back(
     device, stalled, motion, animation
 ):
     tab = device(reduced_motion=motion)
-    tab.goto("/settings/")
-    press(tab, tab.get_by_role("button", name="Save", exact=True))
-    tab.expect("[data-working]").to_have_accessible_name("Save")
+    tab.goto("/accounts/login/")
+    tab.fill("[name=login]", "ada")
+    tab.fill("[name=password]", "a password")
+    press(tab, tab.get_by_role("button", name="Sign in", exact=True))
+    tab.expect("[data-working]").to_have_accessible_name("Sign in")
     tab.expect("[data-working]").not_to_have_css("background-image", "none")
     tab.expect("[data-working]").to_have_css("animation-name", animation)
     tab.expect("[data-working] + [role=status]").to_have_text("Working…")

@@ -8,9 +8,15 @@ pytestmark = pytest.mark.usefixtures("editions")
 LONG, DUO = "/play/long/", "/play/duo/"
 
 
+def dialog(guest, url):
+    """The settings, as the game at `url` fetches them."""
+    board = parse(guest.get(url)).select_one("#guess-form")["action"]
+    return guest.get("/settings/", {"board": board}, headers={"HX-Request": "true"})
+
+
 def switch(guest, url, *, on):
     """Flick the switch in the settings of the game at `url`."""
-    fields = fields_of(parse(guest.get(url)).select_one("#settings-form"))
+    fields = fields_of(parse(dialog(guest, url)).select_one("#settings-form"))
     assert ("hard_mode" in fields) != on
     fields.pop("hard_mode", None)
     return guest.send("/settings/", fields | ({"hard_mode": "on"} if on else {}))
@@ -66,8 +72,9 @@ def test_turning_it_off_on_a_board_ends_it_there_alone(guest):
 @pytest.mark.usefixtures("two_hard_games")
 def test_a_game_that_stayed_hard_outlasts_other_settings_and_can_still_leave(guest):
     assert "2 other games" in text(switch(guest, DUO, on=False), "#settings-note")
-    assert "on for this game, and off for your next" in text(guest.get("/"), "#settings-note")
-    guest.drawn("/", "#settings-form")(theme="dark")
+    assert "on for this game, and off for your next" in text(dialog(guest, "/"), "#settings-note")
+    fields = fields_of(parse(dialog(guest, "/")).select_one("#settings-form"))
+    guest.send("/settings/", fields | {"theme": "dark"})
     guest.drawn("/settings/")(theme="light")
     assert (hard_editions(), Player.objects.get().hard_mode) == ({"classic", "long"}, False)
     assert guest.guess("boost").status_code == 422

@@ -72,7 +72,7 @@ def test_a_stale_settings_page_saves_only_what_was_changed_on_it(guest):
 
 
 def test_a_setting_can_be_turned_on_and_off_again_in_one_dialog(guest):
-    shown = parse(guest.get("/")).select_one("#settings-shown")["value"]
+    shown = parse(guest.get("/settings/")).select_one("#settings-shown")["value"]
     for sent in [{"hard_mode": "on"}, {}]:
         reply = guest.send("/settings/", sent | {"shown": shown})
         shown = parse(reply).select_one("#settings-shown")["value"]

@@ -196,6 +196,7 @@ def test_of_two_chosen_settings_the_accounts_is_kept_and_the_guest_is_told(accou
 @pytest.mark.parametrize("not_mine", ["", "on"])
 def test_a_new_account_takes_every_setting_of_its_own_guest_only(guest, not_mine):
     chosen = {"hard_mode": True, "theme": "dark", "high_contrast": True, "language": "fr"}
+    chosen["small_letters"] = True
     assert set(chosen) == set(PreferencesForm.base_fields) - {"shown"}
     guest.post("/settings/", chosen)
     passwords = dict.fromkeys(["password1", "password2"], LOGIN["password"])
@@ -204,4 +205,4 @@ def test_a_new_account_takes_every_setting_of_its_own_guest_only(guest, not_mine
         {"username": "ada", **passwords} | ({"not_mine": "on"} if not_mine else {}),
     )
     kept = Player.objects.values(*chosen).get(user__username="ada")
-    assert [kept[name] == chosen[name] for name in chosen] == [not not_mine] * 4
+    assert [kept[name] == chosen[name] for name in chosen] == [not not_mine] * len(chosen)

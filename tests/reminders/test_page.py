@@ -33,7 +33,8 @@ def test_a_newcomer_turns_it_on_and_one_plain_post_turns_it_off(guest):
 
 
 def test_the_settings_link_to_it_for_the_edition_on_show(editions, guest):
-    page = guest.get("/play/duo/", headers={"Host": "localhost"})
+    board = parse(guest.get("/play/duo/")).select_one("#guess-form")["action"]
+    page = guest.get("/settings/", {"board": board}, headers={"Host": "localhost"})
     link = parse(page).select_one("a[href^='/reminder/']")["href"]
     turn_on(guest, url=link)
     assert Reminder.objects.get().edition == editions["duo"]

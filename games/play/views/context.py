@@ -65,6 +65,7 @@ def stamp(request: HttpRequest) -> str:
         player.hard_mode,
         player.theme,
         player.high_contrast,
+        player.small_letters,
     )
     return f"{zlib.crc32(repr(facts).encode()):x}"
 

@@ -1,4 +1,4 @@
-"""The player's settings: a dialog with JavaScript, and a page without it."""
+"""The player's settings: a page, whose form a game's dialog fetches too."""
 
 import json
 
@@ -23,7 +23,8 @@ def settings(request: Request) -> HttpResponse:
     game = game_at(request, request.POST.get("board") or request.GET.get("board", ""))
     context = {"next": back, "hard": game and hard_mode.status(current_player(request), game)}
     if request.method != "POST":
-        return render(request, "play/settings.html", context)
+        template = "play/settings_form.html" if request.htmx else "play/settings.html"
+        return render(request, template, context | {"edition": game and game.puzzle.edition})
     form = PreferencesForm(request.POST)
     if not form.is_valid():
         note = " ".join(str(error) for errors in form.errors.values() for error in errors)

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from games.models import Game, Stats
 from games.play import display
 from games.play.views.game import guess_at, show_at
@@ -25,6 +26,10 @@ class SetBoard(Venue):
     def next_step(self) -> NextStep:
         raise NotImplementedError
 
+    def reader(self) -> Player:
+        """Whose choice of small letters the board follows."""
+        raise NotImplementedError
+
     def hinted(self) -> list[int]:
         """The positions of the letters that hints have given."""
         raise NotImplementedError
@@ -36,6 +41,8 @@ class SetBoard(Venue):
     def respond(self) -> HttpResponse:
         if self.request.method != "POST":
             return show_at(self)
+        if "letters" in self.request.POST:
+            return self._choose_letters()
         return self._hint() if "hint" in self.request.POST else guess_at(self)
 
     def stamp(self, game: Game) -> str:
@@ -45,6 +52,7 @@ class SetBoard(Venue):
         hinted = self.hinted()
         return {
             "position": self.position(),
+            "small_letters": self.reader().small_letters,
             "hints": [self._say_hint(position) for position in hinted],
             "given_letters": display.given_letters(game.puzzle, hinted),
         }
@@ -56,6 +64,12 @@ class SetBoard(Venue):
             "praise": _("You got it!") if is_won else _("Good try! The word is"),
             "next_step": self.next_step(),
         }
+
+    def _choose_letters(self) -> HttpResponse:
+        reader = self.reader()
+        reader.small_letters = self.request.POST["letters"] == "small"
+        reader.save(update_fields=["small_letters"])
+        return see_other(self.url())
 
     def _hint(self) -> HttpResponse:
         """Handle the Hint button. It sends the number of hints so far, so a resend adds none."""
@@ -71,5 +85,6 @@ class SetBoard(Venue):
 
     def _say_hint(self, position: int) -> str:
         letter = display.given_letters(self.puzzle, [position])[position]
-        capital = self.puzzle.language_rules.alphabet.upper(letter)
-        return _("Letter %(number)d is %(letter)s") % {"number": position + 1, "letter": capital}
+        if not self.reader().small_letters:
+            letter = self.puzzle.language_rules.alphabet.upper(letter)
+        return _("Letter %(number)d is %(letter)s") % {"number": position + 1, "letter": letter}

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts import limits
-from accounts.players import player_id
+from accounts.players import current_player, player_id
 from accounts.receipts import drop_receipts, takes_receipt
 from games import decency
 from games.models import Game, short_codes
@@ -117,7 +117,9 @@ def _join(request: Request, word_set: WordSet, form: NameForm) -> HttpResponse:
     try:
         decency.validate_decent(name)
         limits.NEW_GUESTS.spend(limits.client_address(request))
-        session.enter(request, pupils.join(word_set, name))
+        # A pupil starts with the tablet's own setting, so a teacher can choose for the class.
+        small_letters = current_player(request).small_letters
+        session.enter(request, pupils.join(word_set, name, small_letters=small_letters))
     except forms.ValidationError as error:
         form.add_error("nickname", error)
     except pupils.SetIsFull:

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.models import Player
 from games import cache
 from games.models import Game, Puzzle
 from games.play.views.result_panel import NextStep
@@ -75,6 +76,10 @@ class PupilBoard(SetBoard):
         """Link to the invitation page, so that no page holds the address of a later word."""
         text = _("Next word") if progress.of(self.pupil).next else _("See my words")
         return NextStep(text, reverse("set_invite", args=[self.code]))
+
+    def reader(self) -> Player:
+        """The pupil, so that their choice passes to neither the next child nor the teacher."""
+        return self.pupil.player
 
     def hinted(self) -> list[int]:
         return hints.given_to(self.pupil, self.puzzle)

@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import limits
+from accounts.models import Player
+from accounts.players import current_player
 from games import play
 from games.models import Game
 from games.play.guessing import fingerprint, guess_unsaved
@@ -68,6 +70,9 @@ class ClassBoard(SetBoard):
         move = guess_unsaved(game, typed, turn=turn)
         self._keep(turns=game.turns)
         return move
+
+    def reader(self) -> Player:
+        return current_player(self.request)
 
     def hinted(self) -> list[int]:
         return list(self.kept.get("hints", []))
