@@ -29,9 +29,9 @@ def as_typed(brought: Totals) -> dict[str, Any]:
 class TotalsForm(forms.Form):
     """Totals from another game, typed in or pasted. Once valid, they are in `totals`."""
 
-    edition = forms.ChoiceField(label=_("Add them to"), required=False)
+    edition = forms.ChoiceField(label=_("Import into"), required=False)
     last_date = forms.DateField(
-        label=_("The last day you played there"),
+        label=_("Last day you played the other game"),
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )
     played = _count(_("Games played"))
@@ -39,7 +39,7 @@ class TotalsForm(forms.Form):
     streak = _count(_("Current streak"), totals.MAX_STREAK)
     best_streak = _count(_("Best streak"), totals.MAX_STREAK)
     pasted = forms.CharField(
-        label=_("Or paste them as JSON"),
+        label=_("Or paste your stats as JSON"),
         required=False,
         widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
     )
@@ -102,7 +102,10 @@ class TotalsForm(forms.Form):
         for name in (*COUNTS, *BARS.values()):
             if data[name] not in (None, same.get(name, 0), self.initial.get(name)):
                 raise forms.ValidationError(
-                    gettext("The numbers typed differ from those pasted. Clear one or the other.")
+                    gettext(
+                        "The numbers you typed do not match the ones you pasted. "
+                        "Clear one or the other."
+                    )
                 )
         return pasted
 
@@ -136,7 +139,8 @@ def _explain(error: Impossible) -> str:
         "not a count": gettext("“%(field)s” must be a whole number from 0 to %(limit)s."),
         "not six counts": gettext("“%(field)s” must hold six counts, for one to six tries."),
         "too many tries": gettext(
-            "“%(field)s” has wins in more tries than this edition’s %(limit)s. Choose another."
+            "“%(field)s” includes wins that took more than this edition’s %(limit)s "
+            "tries. Choose another edition."
         ),
         "too long": gettext("That is over %(limit)s characters. Paste only the totals."),
         "too deep": gettext("That is nested over %(limit)s levels deep. Paste only the totals."),

@@ -28,9 +28,9 @@ def import_totals(request: Request) -> HttpResponse:
     imported = ImportedTotals.objects.filter(player=player.pk, edition=edition).first()
     if "undo" in request.POST:
         if not imported:
-            return _done(request, edition, _("There were no imported totals here to undo."))
+            return _done(request, edition, _("There were no imported stats to remove."))
         stats.import_totals(player.pk, edition, None)
-        message = _("The imported totals are gone. Your games here are untouched.")
+        message = _("Imported stats removed. The games you played here have not changed.")
         return _done(request, edition, message)
 
     form = TotalsForm(
@@ -45,7 +45,7 @@ def import_totals(request: Request) -> HttpResponse:
         return render(request, "stats/import.html", context, status=form_status(form))
     if "confirm" in request.POST:
         stats.import_totals(stored_player(request).pk, edition, form.totals)
-        return _done(request, edition, _("Your totals are in."))
+        return _done(request, edition, _("Your stats were imported."))
     preview = {
         "totals": form.totals,
         "scoreboard": scoreboard(

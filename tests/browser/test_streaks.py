@@ -22,7 +22,7 @@ def test_a_milestone_leads_the_result_and_brings_its_badge(regular):
     assert tab.overflows() == {"x": False, "y": False}
     tab.play("crane", "candy", "cynic")
     tab.expect("#lead b").to_have_text("A 30-day streak!")
-    tab.expect("#new-badges").to_contain_text("Sun and moon")
+    tab.expect("#new-badges").to_contain_text("30-day streak")
     tab.expect("#streak b").to_have_text("30")
     tab.expect("#ending [name=share]").to_be_in_viewport(ratio=1)
     assert tab.violations() == []
@@ -44,7 +44,7 @@ def test_a_frozen_day_keeps_the_streak_and_shows_in_the_calendar(regular):
 
     tab.goto("/stats/")
     tab.expect("[data-stat=freezes]").to_have_text("0")
-    tab.expect(".calendar [data-frozen]").to_have_text("9 Frozen")
+    tab.expect(".calendar [data-frozen]").to_have_text("9 Freeze used")
     tab.expect("#trend polyline").to_be_visible()
     assert tab.violations() == []
 
@@ -55,7 +55,7 @@ def test_the_archive_marks_a_newcomers_own_today_and_the_open_day_before(device,
     tab.on("request", lambda request: urls.append(request.url))
     tab.goto("/play/classic/archive/", wait_until="commit")
     tab.expect(".calendar [aria-current]").to_have_text("11")
-    tab.expect(".calendar [data-still-open]").to_have_text("10 Still open")
+    tab.expect(".calendar [data-still-open]").to_have_text("10 Still counts")
     tab.wait_for_load_state()
     assert tab.violations() == []
     assert [url for url in urls if "badges" in url] == []

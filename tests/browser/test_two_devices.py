@@ -49,7 +49,7 @@ def test_the_stats_pages_are_accessible_and_fit_a_phone(tab):
     for url in ["/stats/", "/stats/delete/", "/settings/", "/help/", "/nowhere/", "/stats/import/"]:
         tab.goto(url)
         assert (tab.violations(), tab.overflows()["x"]) == ([], False)
-    tab.get_by_label("The last day you played there").fill("2026-06-09")
+    tab.get_by_label("Last day you played the other game").fill("2026-06-09")
     tab.get_by_label("Games played").fill("9")
     tab.get_by_label("Games won").fill("9")
     tab.get_by_role("button", name="Preview").click()

@@ -70,6 +70,6 @@ def test_a_box_turns_a_feature_off_and_a_post_without_them_turns_none_off(admin,
 
 
 def test_a_badge_that_cannot_be_earned_is_not_shown(guest, set_site):
-    assert "Challenge met" in guest.get("/stats/badges/").text
+    assert "Challenge won" in guest.get("/stats/badges/").text
     set_site(turned_off=["challenges"])
-    assert "Challenge met" not in guest.get("/stats/badges/").text
+    assert "Challenge won" not in guest.get("/stats/badges/").text

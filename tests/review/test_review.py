@@ -139,8 +139,8 @@ def test_the_review_names_a_word_that_people_know_and_admits_that_a_rare_one_was
     pages = [reviewed(word, answers[0], url="/play/own/") for word in (useless, familiar, rare)]
     assert [" ".join(text(page, "#steps li p").split()) for page in pages] == [
         f"Best guess: {familiar}",
-        "Only a rare word was better.",
-        "No guess was better.",
+        "Only a rare word would have been better.",
+        "There was no better guess.",
     ]
 
 

@@ -131,7 +131,7 @@ def test_an_unknown_edition_takes_nothing(guest):
 
 def test_a_win_that_the_edition_has_no_bar_for_is_refused_and_stays_on_the_form(guest):
     page = bring(guest, TYPED | {"wins_9": 2}, confirm="")
-    assert "more tries than this edition’s 6" in text(page, ".error")
+    assert "more than this edition’s 6 tries" in text(page, ".error")
     assert parse(page).select_one("[name=wins_9]")["value"] == "2"
 
 
@@ -151,7 +151,7 @@ def test_change_opens_the_form_with_what_was_imported_and_a_paste_replaces_it(gu
 def test_a_paste_never_silently_overrides_what_was_typed(guest):
     assert bring(guest, TYPED | pasted(USUAL)).status_code == 200
     page = bring(guest, {"streak": 11} | pasted(USUAL), confirm="")
-    assert "differ from those pasted" in text(page, ".error")
+    assert "do not match the ones you pasted" in text(page, ".error")
     assert not ImportedTotals.objects.exists()
 
 
