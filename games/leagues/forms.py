@@ -12,7 +12,7 @@ from games.web.forms import DecentLineField, NicknameForm
 
 
 class LeagueForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = DecentLineField(label=_("Name of the league"), max_length=60)
+    name = DecentLineField(label=_("League name"), max_length=60)
 
     class Meta:
         model = League

@@ -58,7 +58,7 @@ def _lock_other_nicknames(member: Member) -> list[str]:
 
 
 LEAGUE_NAME = TextKind(
-    label=_("Name of the league"),
+    label=_("League name"),
     rows=League.objects.defer("ledger").select_related("edition"),
     text=lambda league: league.name,
     author=lambda league: owner.player_id if (owner := league.owner()) else None,

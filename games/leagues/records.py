@@ -30,7 +30,7 @@ def former_memberships(player: Player) -> list[dict[str, Any]]:
 def nicknames_dropped(guest: Player, player: Player) -> list[str]:
     kept = dict(player.memberships.values_list("league", "nickname"))
     shared = guest.memberships.filter(league__in=kept).order_by("pk")
-    note = _("Your second nickname in “%(league)s”, %(nickname)s, was dropped.")
+    note = _("You had two nicknames in “%(league)s”, so %(nickname)s was removed.")
     return [
         note % {"league": name, "nickname": nickname}
         for league, name, nickname in shared.values_list("league", "league__name", "nickname")
@@ -53,7 +53,7 @@ def memberships_destroyed(player: Player) -> list[str]:
 
 def former_wins_destroyed(player: Player) -> list[str]:
     has_won = player.former_memberships.filter(wins__isnull=False).exists()
-    return [_("Your nickname beside your wins in leagues that you left")] if has_won else []
+    return [_("Your nickname among the past winners of leagues you have left")] if has_won else []
 
 
 def _record(member: Member | FormerMember) -> dict[str, Any]:

@@ -15,11 +15,15 @@ from games.sets.signals import deleting_set
 
 def _dropped(guest: Player, player: Player) -> list[str]:
     shared = guest.seats.taken().filter(room__in=player.seats.taken().values("room"))
-    return [_("Your second seat in a live room was dropped.")] if shared.exists() else []
+    return (
+        [_("You were in the same live room twice, so one entry was removed.")]
+        if shared.exists()
+        else []
+    )
 
 
 def _destroyed(player: Player) -> list[str]:
-    return [_("Your seats and points in live rooms")] if player.seats.exists() else []
+    return [_("Your nicknames and points in live rooms")] if player.seats.exists() else []
 
 
 class Rooms(Feature):

@@ -34,12 +34,12 @@ class RoomForm(SeatForm):
         label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, initial=DEFAULT_ROUNDS
     )
     seconds = forms.TypedChoiceField(
-        label=_("Time for each"),
+        label=_("Time per round"),
         coerce=int,
         required=False,
         initial=DEFAULT_SECONDS,
     )
-    only_watches = forms.BooleanField(label=_("I’ll run it without playing"), required=False)
+    only_watches = forms.BooleanField(label=_("Host without playing"), required=False)
 
     def __init__(self, *args: Any, host: Player, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

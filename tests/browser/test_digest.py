@@ -26,7 +26,7 @@ def test_the_owner_sees_how_a_test_went_without_reloading(owner, settings):
         owner.click("[value=test]")
         owner.expect("#digest-test").to_contain_text("within a minute")
         send_due()
-        owner.expect("#digest-test").to_have_text("Mattermost accepted the test.")
+        owner.expect("#digest-test").to_have_text("Mattermost accepted the test message.")
     owner.expect("[hx-trigger]").to_have_count(0)
     assert (len(chat.received), Webhook.objects.get().time_zone) == (1, "UTC")
     assert (owner.violations(), owner.overflows()["x"]) == ([], False)
@@ -34,7 +34,7 @@ def test_the_owner_sees_how_a_test_went_without_reloading(owner, settings):
 
 def test_share_the_standings_shares_the_text_that_is_shown(owner):
     owner.add_init_script("navigator.share = async ({ text }) => { window.shared = text; }")
-    owner.click("text=Share the standings")
+    owner.click("text=Share standings")
     owner.wait_for_load_state()
     owner.click("soldle-share [name=share]")
     assert owner.evaluate("window.shared") == owner.text_content("#digest-text")

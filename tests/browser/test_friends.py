@@ -27,7 +27,7 @@ WEEK = {
 def start_league(tab, nickname):
     tab.goto("/leagues/new/")
     assert tab.violations() == []
-    tab.get_by_label("Name of the league").fill("Family")
+    tab.get_by_label("League name").fill("Family")
     tab.get_by_label("Your nickname").fill(nickname)
     tab.keyboard.press("Enter")
     return tab.locator("#invite").inner_text()
@@ -89,7 +89,7 @@ def test_the_owners_buttons_each_do_their_own_job(device, tab):
         tab.get_by_role("button", name=button).click()
         tab.expect("#standings").to_be_visible()
 
-    manage("Replace the link")
+    manage("Replace invite link")
     assert tab.locator("#invite").inner_text() != invite
     manage("Remove", "Bo")
     manage("Make owner", "Cy")

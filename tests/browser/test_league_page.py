@@ -44,7 +44,7 @@ def test_a_refresh_leaves_the_reader_where_they_were_and_ends_when_they_are_remo
         tab.look_again()
     tab.context.set_offline(True)
     tab.keyboard.press("Enter")
-    tab.expect("#unsent").to_contain_text("may not be saved")
+    tab.expect("#unsent").to_contain_text("may not have been saved")
     tab.context.set_offline(False)
     tab.expect_no_request()
 

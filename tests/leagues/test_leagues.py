@@ -234,4 +234,4 @@ def test_what_cannot_be_undone_asks_first(club):
     buttons = {
         each.text.strip(): bool(each.find_parent("details")) for each in page.select("main button")
     }
-    assert [name for name, asks in buttons.items() if not asks] == ["Save", "Turn the digest on"]
+    assert [name for name, asks in buttons.items() if not asks] == ["Save", "Turn on digest"]

@@ -50,7 +50,9 @@ def test_days_go_back_to_the_leagues_first_and_on_to_today(club, clock):
     assert seen("9999-12-31") == seen("soon") == ["?day=2026-06-11"]
 
 
-@pytest.mark.parametrize(("now", "said"), [("11:59", "Yet to finish"), ("12:00", "Did not finish")])
+@pytest.mark.parametrize(
+    ("now", "said"), [("11:59", "Not finished yet"), ("12:00", "Did not finish")]
+)
 def test_nobody_has_missed_a_date_that_is_still_open_somewhere(club, clock, now, said):
     clock(f"2026-06-11 {now}")
     assert said in text(club.owner.get(f"{club.url}?day=2026-06-10"), "#waiting")

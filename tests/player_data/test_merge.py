@@ -115,8 +115,8 @@ def test_a_merge_names_the_nickname_seat_and_reminders_that_it_drops(account, gu
         )
     said = merge.merge_and_explain(guest=Player.objects.get(user=None), player=account)
     assert said == (
-        "Your second nickname in “Family”, Addy, was dropped. "
-        "Your second seat in a live room was dropped. "
+        "You had two nicknames in “Family”, so Addy was removed. "
+        "You were in the same live room twice, so one entry was removed. "
         "Only the newest 10 daily reminders were kept."
     )
     assert [rows.count() for rows in (account.memberships, account.seats)] == [1, 1]

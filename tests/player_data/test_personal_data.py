@@ -75,9 +75,9 @@ def test_the_delete_page_lists_everything_that_goes(guest, puzzle, classic):
         "The league “Solo”, which has no other member",
         "Your membership and points in the league “<b>Family”",
         "The daily digest of “<b>Family”, which stops for everyone",
-        "Your nickname beside your wins in leagues that you left",
+        "Your nickname among the past winners of leagues you have left",
         "1 challenge that you set, with everyone’s games of it",
-        "Your seats and points in live rooms",
+        "Your nicknames and points in live rooms",
         "The word set “Week 3”, with its pupils, their results and any live room that uses it",
         "Your daily reminders",
     }
@@ -195,4 +195,4 @@ def test_a_browser_with_no_player_is_not_told_that_anything_is_gone(guest):
     assert (
         "nothing was deleted" in guest.post("/stats/delete/", {"confirm": "on"}, follow=True).text
     )
-    assert "no imported totals" in guest.post("/stats/import/", {"undo": ""}, follow=True).text
+    assert "no imported stats" in guest.post("/stats/import/", {"undo": ""}, follow=True).text

@@ -265,15 +265,20 @@ def test_a_second_tap_on_the_guess_that_ended_the_round_is_not_called_unplayed(c
         return [notice.text.strip() for notice in parse(page).select(".notice")]
 
     assert notices(word) == notices(word.upper()) == []
-    assert notices("slows") == ["That round had ended, so your guess was not played"]
+    assert notices("slows") == ["The round had already ended, so your guess did not count"]
 
 
 def test_a_watchers_old_board_is_not_told_that_the_round_is_over(crowd):
     action, fields = crowd.start().wait().ben.form(crowd.url)
     crowd.ben.post(crowd.url + "take-part/", {"watch": ""})
     fields["guess"] = "slows"
-    assert text(crowd.ben.send(action, fields), "#status") == "You are only watching"
-    assert text(crowd.ben.post(action, fields, follow=True), ".notice") == "You are only watching"
+    assert (
+        text(crowd.ben.send(action, fields), "#status") == "You are watching, so you cannot guess"
+    )
+    assert (
+        text(crowd.ben.post(action, fields, follow=True), ".notice")
+        == "You are watching, so you cannot guess"
+    )
     assert not Game.objects.exists()
 
 

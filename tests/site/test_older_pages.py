@@ -119,7 +119,7 @@ def test_a_league_and_its_digest_save_only_what_was_changed(classic):
     assert "changed to “Cousins”" in text(league(name="Aunts"), ".errorlist")
     assert "changed to “7 a.m.”" in text(digest(hour=8), ".errorlist")
     refused = digest(hour=8, webhook_url="https://hooks.slack.com/services/T0/B0/other")
-    assert "Paste the address again" in text(refused, ".errorlist")
+    assert "Paste the URL again" in text(refused, ".errorlist")
     assert League.objects.values_list("name", "skips_weekends").get() == ("Cousins", True)
     assert Webhook.objects.values_list("hour", "language").get() == (7, "fr")
 

@@ -22,7 +22,7 @@ class WebhookForm(EditingForm, forms.Form):
     """The digest's settings. A field that is left empty keeps its `initial` value."""
 
     webhook_url = forms.CharField(
-        label=_("Webhook address"),
+        label=_("Webhook URL"),
         max_length=MAX_URL_LENGTH,
         widget=SecretInput(
             {"inputmode": "url", "autocomplete": "off", "spellcheck": "false", "dir": "ltr"}
@@ -32,7 +32,7 @@ class WebhookForm(EditingForm, forms.Form):
         label=_("Chat service"),
         required=False,
         choices=[
-            ("", _("Tell from the address")),
+            ("", _("Detect from the URL")),
             *((slug, service.name) for slug, service in services.SERVICES.items()),
         ],
     )
@@ -47,7 +47,7 @@ class WebhookForm(EditingForm, forms.Form):
         address = self.fields["webhook_url"]
         address.required = webhook is None
         if webhook:
-            address.help_text = _("Leave it empty to keep the present one.")
+            address.help_text = _("Leave empty to keep the current URL.")
         if not settings.SOLDLE_OUTBOUND_HOSTS:  # then the address always tells the service
             del self.fields["service"]
 
@@ -60,14 +60,14 @@ class WebhookForm(EditingForm, forms.Form):
         if not outbound.is_allowed(url, services.HOSTS):
             raise forms.ValidationError(
                 _(
-                    "Paste the whole https address of a Slack, Discord, Teams or Google Chat "
-                    "webhook. For Mattermost, whoever runs this site must first add its host to "
+                    "Paste the full https URL of a Slack, Discord, Teams or Google Chat webhook. "
+                    "For Mattermost, this site’s administrator must first add its host to "
                     "SOLDLE_OUTBOUND_HOSTS."
                 )
             )
         if (service := services.by_host(url)) and not service.has_path(url):
             raise forms.ValidationError(
-                _("That address belongs to %(service)s, but is not an incoming webhook."),
+                _("That is a %(service)s URL, but not an incoming webhook."),
                 params={"service": service.name},
             )
         return url
@@ -75,7 +75,7 @@ class WebhookForm(EditingForm, forms.Form):
     def clean(self) -> None:
         super().clean()
         if self.errors and self["webhook_url"].data and not self.has_error("webhook_url"):
-            self.add_error("webhook_url", _("Paste the address again before you save."))
+            self.add_error("webhook_url", _("Paste the URL again before you save."))
 
     def chosen(self) -> dict[str, Any]:
         """Return the valid form's values, as keyword arguments for `webhooks.save`."""

@@ -86,19 +86,21 @@ def _explain(webhook: Webhook) -> str:
     failure = webhook.failure
     if not failure.isdecimal():
         return {
-            Failure.NOT_ALLOWED: _("This site no longer sends to that host."),
-            Failure.UNREACHABLE: _("The service could not be reached."),
-            Failure.NO_REPLY: _("The service did not answer. The message may have arrived."),
+            Failure.NOT_ALLOWED: _("This site no longer allows messages to that host."),
+            Failure.UNREACHABLE: _("Could not reach the chat service."),
+            Failure.NO_REPLY: _(
+                "The chat service did not respond. The message may still have arrived."
+            ),
         }[Failure[failure]]
     code = int(failure)
     if code in outbound.GONE:
         reason = _("The webhook or its channel no longer exists.")
     elif code == HTTPStatus.TOO_MANY_REQUESTS:
-        reason = _("The service asked for fewer messages.")
+        reason = _("The chat service is getting too many messages.")
     elif code < HTTPStatus.BAD_REQUEST:
-        reason = _("The address leads on to another, which is not followed.")
+        reason = _("The URL redirects somewhere else, and this site does not follow redirects.")
     elif code < HTTPStatus.INTERNAL_SERVER_ERROR:
-        reason = _("The service refused the message.")
+        reason = _("The chat service rejected the message.")
     else:
-        reason = _("The service had a fault.")
+        reason = _("The chat service had an error.")
     return f"{reason} (HTTP {code})"

@@ -70,7 +70,7 @@ def change(request: Request, owner: Member) -> HttpResponse:
             webhooks.ask_for_test(league)
         case "remove":
             webhooks.remove(league)
-            messages.success(request, _("The digest is stopped, and its address forgotten."))
+            messages.success(request, _("The digest is off, and its webhook URL was deleted."))
             return see_other(manage)
         case _:
             if refusal := _save(request, owner):

@@ -68,14 +68,21 @@ def remove_member(request: Request, code: str) -> HttpResponse:
         sent = request.POST.get("member", "")
         if not (sent.isdecimal() and len(sent) < 19) or Member.objects.filter(pk=sent).exists():
             return _no_such_member(request, owner)
-        messages.info(request, _("They are no longer in this league."))  # as after a second tap
+        messages.info(
+            request, _("That person is no longer in this league.")
+        )  # as after a second tap
         return see_other(owner.league.get_absolute_url())
     keep_link = "keep_link" in request.POST
     membership.expel(member, keep_link=keep_link)
     if keep_link:
-        messages.success(request, _("Removed. The link still works for everyone else."))
+        messages.success(
+            request, _("Member removed. The invite link still works for everyone else.")
+        )
     else:
-        messages.success(request, _("Removed. The league has a new link, which they do not know."))
+        messages.success(
+            request,
+            _("Member removed. The league has a new invite link, and the old one no longer works."),
+        )
     return see_other(owner.league.get_absolute_url())
 
 
@@ -86,7 +93,7 @@ def readmit(request: Request, code: str) -> HttpResponse:
     for former in league.former_members.filter(is_barred=True):
         if str(former.pk) == request.POST.get("former_member"):
             membership.readmit(former)
-            messages.success(request, _("They can join again by the league’s link."))
+            messages.success(request, _("They can now rejoin with the invite link."))
     return see_other(reverse("manage", args=[code]))
 
 
@@ -112,7 +119,7 @@ def delete(request: Request, code: str) -> HttpResponse:
     with unless_gone(League.objects.filter(code=code)):
         lock_and_delete(League.objects.filter(pk=_owner(request, code).league_id))
     drop_receipts(request)
-    messages.success(request, _("The league is deleted."))
+    messages.success(request, _("League deleted."))
     return see_other(reverse("friends"))
 
 
@@ -140,7 +147,7 @@ def _chosen_member(request: Request, owner: Member) -> Member | None:
 
 
 def _no_such_member(request: Request, owner: Member) -> HttpResponse:
-    messages.error(request, _("They are no longer in this league, so nothing was changed."))
+    messages.error(request, _("That person is no longer in this league, so nothing was changed."))
     return _page(request, owner, EditLeagueForm(instance=owner.league), HTTPStatus.NOT_FOUND)
 
 

@@ -83,7 +83,7 @@ def react(request: Request, code: str) -> HttpResponse:
         )
     page = viewer.league.get_absolute_url() + _query(request)
     if not is_done:
-        messages.error(request, _("That reaction was not saved. The game may no longer be here."))
+        messages.error(request, _("Your reaction was not saved. That game may have been removed."))
         return see_other(page)
     return see_other(f"{page}#game-{form.cleaned_data['member']}")
 

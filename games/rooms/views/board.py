@@ -107,7 +107,7 @@ def _not_in_play(
     if isinstance(refusal, OnlyWatches):
         messages.info(request, message)
     elif not (round_ and matches.was_last_guess(seat, round_, typed)):  # as after a second tap
-        messages.info(request, _("That round had ended, so your guess was not played"))
+        messages.info(request, _("The round had already ended, so your guess did not count"))
     return see_other(seat.room.get_absolute_url())
 
 

@@ -60,7 +60,7 @@ def says_when_gone(view: View[P]) -> View[P]:
         try:
             return view(request, *args, **kwargs)
         except (Http404, Room.DoesNotExist):
-            context = {"reason": _("There is no room here. A room lasts for one day.")}
+            context = {"reason": _("Room not found. Rooms expire after one day.")}
             return render(request, "rooms/shut.html", context, status=HTTPStatus.NOT_FOUND)
 
     return wrapper

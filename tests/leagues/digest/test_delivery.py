@@ -114,14 +114,19 @@ def test_a_service_that_was_down_gets_it_later(hooked, run, settings, chat):
     settings.SOLDLE_OUTBOUND_HOSTS = [host, chat.host]
     hooked.manage(webhook_url=f"http://{host}/hooks/a")
     run("06-11 09:00")
-    assert "could not be reached" in failure(hooked)
+    assert "Could not reach" in failure(hooked)
     hooked.manage(webhook_url=f"{chat.url}/hooks/a")
     assert len(run("06-11 09:02")) == 1
 
 
 @pytest.mark.parametrize(
     ("status", "reason"),
-    [(400, "refused"), (500, "fault"), (307, "not followed"), ("hang", "may have arrived")],
+    [
+        (400, "rejected"),
+        (500, "had an error"),
+        (307, "not follow redirects"),
+        ("hang", "may still have arrived"),
+    ],
 )
 def test_other_failures_are_shown_and_not_repeated(
     hooked, run, chat, monkeypatch, caplog, status, reason
@@ -138,14 +143,14 @@ def test_other_failures_are_shown_and_not_repeated(
 def test_a_host_that_is_no_longer_allowed_is_not_dialled(hooked, run, chat, settings):
     settings.SOLDLE_OUTBOUND_HOSTS = []
     assert (run("06-11 09:00"), chat.dialled) == ([], 0)
-    assert "no longer sends" in failure(hooked)
+    assert "no longer allows" in failure(hooked)
 
 
 @pytest.mark.parametrize(("status", "days"), [(404, 1), (410, 1), (403, 5)])
 def test_a_dead_hook_switches_itself_off_until_it_is_saved_again(hooked, run, chat, status, days):
     chat.status = status
     assert sum(len(run(f"06-{day} 09:00")) for day in range(11, 17)) == days
-    assert "switched itself off" in text(hooked.owner.get(hooked.url), "#digest-notice")
+    assert "was turned off" in text(hooked.owner.get(hooked.url), "#digest-notice")
     hooked.manage(webhook_url="")
     assert run("06-17 09:00")
 
@@ -167,7 +172,7 @@ def test_the_page_stops_waiting_for_a_test_that_no_job_takes(hooked, clock):
     assert parse(hooked.owner.get(f"{hooked.url}manage/")).select("[hx-trigger]")
     clock("2026-06-10 12:05")
     page = hooked.owner.get(f"{hooked.url}digest-test/")
-    assert "no news" in text(page, "#digest-test")
+    assert "no result yet" in text(page, "#digest-test")
     assert not parse(page).select("[hx-trigger]")
 
 
@@ -175,4 +180,4 @@ def test_no_test_is_promised_while_the_service_has_asked_for_a_rest(hooked, run,
     chat.status, chat.retry_after = 429, "3600"
     run("06-11 09:00")
     hooked.manage(digest="test")
-    assert "no news" in text(hooked.owner.get(f"{hooked.url}manage/"), "#digest-test")
+    assert "no result yet" in text(hooked.owner.get(f"{hooked.url}manage/"), "#digest-test")

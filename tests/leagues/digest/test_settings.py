@@ -32,7 +32,7 @@ def test_an_address_alone_sets_it_up(club, url, service):
         ("https://chat.example.org/hooks/topsecret", "SOLDLE_OUTBOUND_HOSTS"),
         ("http://hooks.slack.com/services/topsecret", "https"),
         ("https://hooks.slack.com@example.org/services/topsecret", "https"),
-        ("https://discord.com/channels/1/topsecret", "belongs to Discord"),
+        ("https://discord.com/channels/1/topsecret", "is a Discord URL"),
         ("https://hooks.slack.com/services/" + "topsecret" * 300, "at most 2000"),
     ],
     ids=lambda value: value[:40],
@@ -92,5 +92,5 @@ def test_whoever_leaves_is_warned_of_what_goes_with_them(hooked):
         return text(visitor.get(hooked.url), "[action$='/leave/'] details p")
 
     assert "league will be deleted" in warning(hooked.owner)
-    assert warning(hooked.join("Bo")) == "Your points here will be lost."
+    assert warning(hooked.join("Bo")) == "You will lose your points in this league."
     assert "digest will stop" in warning(hooked.owner)
