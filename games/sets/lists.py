@@ -15,14 +15,18 @@ from games.words.files import names, reader
 from games.words.files.table import FileError
 from games.words.lexicon import lexicon
 from games.words.preview import Preview
-from games.words.spelling import Unfit, quote, spell, tidy_clue
+from games.words.spelling import Unfit, identity, quote, spell, tidy_clue
 
 MAX_ROWS = 5 * MAX_WORDS
 """A longer list is refused unread. A shorter one is read, so the error can give its exact size."""
 
 
 class ReadList:
-    """A list once it is read: its usable `entries`, and the lines `left_out`. Raises FileError."""
+    """A list once it is read. Raises FileError.
+
+    `rows` has every line that might be a word, in the file's order. Those with no problem give the
+    `entries`. `notes` says what no row does: how the list was read, and which cells were not.
+    """
 
     def __init__(
         self,
@@ -33,11 +37,11 @@ class ReadList:
         is_pasted: bool = False,
         taken: Collection[str] = (),
     ) -> None:
-        """`taken` has the keys of the words that the set already holds."""
+        """`taken` has the `identity` of each word that the set already holds."""
         if is_pasted:
             options = replace(options or reader.Options(), encoding="utf_8")
         try:
-            self.preview = Preview(data, language, options, most_rows=MAX_ROWS)
+            self.preview = Preview(data, language, options, as_written=True, most_rows=MAX_ROWS)
         except reader.TooManyRows:
             message = _("That list is too long. A set can have up to %(limit)d words.")
             raise FileError(message % {"limit": MAX_WORDS}) from None
@@ -46,17 +50,23 @@ class ReadList:
             del self.preview.form.fields["encoding"]
         reading = self.preview.reading
         self.entries: list[Entry] = []
-        self.left_out = [*reading.rejected, *reading.duplicates, *reading.skipped]
-        for listing in reading.words.values():
+        self.rows: list[reader.Row] = []
+        for row in reading.rows or []:
             try:
-                self.entries.append(_listed(listing, language.alphabet, taken))
+                if not row.problem:
+                    listing = reading.words[identity(row.word)]
+                    self.entries.append(_listed(listing, language.alphabet, taken))
+                self.rows.append(row)
             except Unfit as unfit:
-                self.left_out.append(reader.Remark(listing.line, str(unfit)))
-        self.left_out.sort(key=lambda remark: remark.line)
+                self.rows.append(row._replace(problem=str(unfit)))
+        problems = [reader.Remark(row.line, row.problem) for row in self.rows if row.problem]
+        unread = [remark for remark in reading.skipped if remark not in problems]
+        self.left_out = sorted(problems + unread, key=lambda remark: remark.line)
+        self.notes = reading.notes + [remark.reason for remark in unread]
 
     @property
     def is_clean(self) -> bool:
-        """Whether the list was read in full, with no guess about its layout to check."""
+        """Whether the list has the plain reading and no problem, and so may be saved unseen."""
         return not (self.left_out or self.preview.question or self.preview.reading.notes)
 
     @property
@@ -66,8 +76,8 @@ class ReadList:
 
 
 def entry(word: str, clue: str, alphabet: Alphabet) -> Entry:
-    """Check and tidy one word and its clue. Raises Unfit if a set cannot hold the word."""
-    key, text = spell(word, alphabet)
+    """Check a word or phrase and its clue, keeping the spelling. Raises Unfit if it is unusable."""
+    key, text = spell(word, alphabet.as_written)
     if len(key) > MAX_LENGTH:
         message = _("%(word)s is too long: words can have at most %(limit)d letters.")
         raise Unfit(message % {"word": quote(text), "limit": MAX_LENGTH})
@@ -85,6 +95,6 @@ def _listed(listing: reader.Listing, alphabet: Alphabet, taken: Collection[str])
     details = {"word": quote(listing.text)}
     if listing.role not in (None, Role.ANSWER):
         raise Unfit(_("The list marks %(word)s as not an answer.") % details)
-    if listing.key in taken:
+    if identity(listing.text) in taken:
         raise Unfit(_("%(word)s is already in the set.") % details)
     return entry(listing.text, listing.clue or "", alphabet)

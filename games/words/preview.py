@@ -94,11 +94,12 @@ class Preview:
     """
 
     def __init__(
-        self, data: bytes, language: Language, options: reader.Options | None, *, most_rows: int = 0
+        self, data: bytes, language: Language, options: reader.Options | None, **rules: Any
     ) -> None:
+        """`rules` are the keyword arguments of `reader.read`."""
         self.question = ""
         try:
-            self.reading = reader.read(data, language, options, most_rows=most_rows)
+            self.reading = reader.read(data, language, options, **rules)
         except reader.Unsure as unsure:
             self.reading, self.question = unsure.reading, str(unsure)
         self.form = OptionsForm(reading=self.reading)

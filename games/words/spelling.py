@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.models.words import MAX_CLUE_LENGTH, MAX_DEFINITION_LENGTH, MAX_WORD_LENGTH
-from games.rules.alphabet import Alphabet
+from games.rules.alphabet import SEPARATORS, Alphabet
 from games.rules.refusals import ForeignCharacter
 from soldle.text import normalize
 
@@ -15,6 +15,7 @@ MIN_WORD_LENGTH = 2
 # Soft hyphens, zero-width spaces and direction marks come along with text copied from a page.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+_ONE_FORM = str.maketrans({typed: sign for sign, forms in SEPARATORS.items() for typed in forms})
 
 
 class Unfit(Exception):
@@ -28,7 +29,7 @@ def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
         key = alphabet.fold(typed)
     except ForeignCharacter as foreign:
         raise Unfit(_foreign(typed, foreign.character)) from None
-    text = alphabet.lower(typed)
+    text = " ".join(alphabet.lower(typed).split())
     if len(key) < MIN_WORD_LENGTH:
         message = _("%(word)s is too short: words need at least %(limit)d letters.")
         raise Unfit(message % {"word": quote(typed), "limit": MIN_WORD_LENGTH})
@@ -36,6 +37,11 @@ def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
         message = _("%(word)s is too long: words can have at most %(limit)d letters.")
         raise Unfit(message % {"word": quote(typed), "limit": MAX_WORD_LENGTH})
     return key, key if text == key else text  # one string in memory, not two
+
+
+def identity(text: str) -> str:
+    """Return what tells a set's words apart: all but case and the form of apostrophe or hyphen."""
+    return " ".join(normalize("NFC", visible(text).translate(_ONE_FORM).lower()).split())
 
 
 def is_word(typed: str, alphabet: Alphabet) -> bool:

@@ -26,6 +26,7 @@ from games.web.requests import Request
 from games.words.files import workbook
 from games.words.files.table import FileError
 from games.words.preview import OptionsForm
+from games.words.spelling import identity
 
 DEFAULT_TRIES = 6
 
@@ -114,7 +115,7 @@ class ListForm(forms.Form):
             language,
             choices.options() if self.is_corrected else None,
             is_pasted=self.upload is None,
-            taken={entry.key for entry in self.held},
+            taken={identity(entry.text) for entry in self.held},
         )
         if not self.list.entries:
             raise FileError(gettext("None of the words in this list can be used."))

@@ -24,7 +24,7 @@ from games.words.files.table import (
     check_size,
     number,
 )
-from games.words.spelling import Unfit, is_word, quote, spell, visible
+from games.words.spelling import Unfit, identity, is_word, quote, spell, visible
 
 __all__ = ["Listing", "Options", "Reading", "Remark", "TooManyRows", "Unsure", "read"]
 
@@ -56,6 +56,17 @@ class Remark(NamedTuple):
     reason: str
 
 
+class Row(NamedTuple):
+    """A line that might be a word, as it is written. `problem` says why it was not taken."""
+
+    word: str
+    clue: str
+    problem: str = ""
+    is_heading: bool = False
+    """Whether it was dropped as a header or a title, and so may be a good word after all."""
+    line: int = 0
+
+
 @dataclass
 class Reading:
     """The outcome of reading a file: its words, and a remark on each line that gave none."""
@@ -75,6 +86,8 @@ class Reading:
     grid: list[Line] = field(default_factory=list)
     # The keys of the words in rejected rows: the file does not lack them.
     in_rejected_rows: set[str] = field(default_factory=set)
+    # Only kept for a file that is read `as_written`.
+    rows: list[Row] | None = None
 
 
 class Unsure(FileError):
@@ -90,11 +103,17 @@ class TooManyRows(Exception):
 
 
 def read(
-    data: bytes, language: Language, options: Options | None = None, *, most_rows: int = 0
+    data: bytes,
+    language: Language,
+    options: Options | None = None,
+    *,
+    as_written: bool = False,
+    most_rows: int = 0,
 ) -> Reading:
     """Read a word file. Its format is told from its contents, since names often mislead."""
     check_size(len(data))
-    reading = Reading(options=options or Options())
+    reading = Reading(options=options or Options(), rows=[] if as_written else None)
+    alphabet = language.alphabet.as_written if as_written else language.alphabet
     table = delimited.unpack(_open(data, language, reading), language.alphabet)
     reading.unit = _("Item") if table.has_items else _("Line")
     layout = _lay_out(table, language.alphabet, reading)
@@ -106,7 +125,7 @@ def read(
         check_rows(count)
         if 0 < most_rows < count:
             raise TooManyRows
-        _add(line, table, layout, language.alphabet, reading)
+        _add(line, table, layout, alphabet, reading)
     if layout.question:
         raise Unsure(layout.question, reading)
     return reading
@@ -216,6 +235,10 @@ def _rows(table: Table, layout: Layout, reading: Reading) -> Iterator[Line]:
     for line, following in pairwise(chain(table.lines(), [end])):
         if header and line.number == header.number:
             if len(header.filled) > 1 or table.has_header:
+                if reading.rows is not None:
+                    reason = _("%(text)s looks like a heading, so it was skipped.")
+                    reason %= {"text": quote(", ".join(line.filled))}
+                    reading.rows.append(Row(*_written(line, layout), reason, True, line.number))
                 continue
             titles.add(line.number)
         if following is end and _is_total(line, table):
@@ -237,20 +260,37 @@ def _add(line: Line, table: Table, layout: Layout, alphabet: Alphabet, reading: 
         listing, unread = read_row(line, layout, table.separator, alphabet)
     except Unfit as unfit:
         reading.rejected.append(Remark(line.number, str(unfit)))
+        if reading.rows is not None:
+            reading.rows.append(Row(*_written(line, layout), str(unfit), line=line.number))
         words = filter(lambda cell: is_word(cell, alphabet), map(bare, line.cells[:MAX_COLUMNS]))
         reading.in_rejected_rows.update(spell(word, alphabet)[0] for word in words)
         return
-    first = reading.words.setdefault(listing.key, listing)
+    name, reason = listing.key if reading.rows is None else identity(listing.text), ""
+    first = reading.words.setdefault(name, listing)
     if first is listing:
         reading.skipped += [Remark(line.number, reason) for reason in unread]
     else:
         details = {"word": quote(listing.text), "unit": reading.unit.lower(), "number": first.line}
         reason = _("%(word)s repeats %(unit)s %(number)d.") % details
         reading.duplicates.append(Remark(line.number, reason))
+    if reading.rows is not None:
+        reading.rows.append(Row(listing.text, listing.clue or "", reason, line=line.number))
+
+
+def _written(line: Line, layout: Layout) -> tuple[str, str]:
+    if layout.every_cell:
+        return line.filled[0], ""
+    cells = dict(zip(layout.columns, line.cells, strict=False))
+    return cells.get(names.WORD, ""), cells.get(names.CLUE, "")
 
 
 def _skip(line: Line, message: str, reading: Reading) -> None:
     reading.skipped.append(Remark(line.number, message % {"text": quote(", ".join(line.filled))}))
+    if reading.rows is not None:
+        word, *rest = line.filled
+        reading.rows.append(
+            Row(word, ", ".join(rest), reading.skipped[-1].reason, True, line.number)
+        )
 
 
 def _repeats(line: Line, header: Line) -> bool:

@@ -35,7 +35,7 @@ def test_an_edit_that_changes_nothing_keeps_awkward_words_and_clues(word_set, ed
         ({"row-0-place": 2}, "friend because ox"),
         ({"row-0-place": 99}, "friend ox because"),
         ({"row-0-place": 3, "row-2-place": 1}, "ox friend because"),
-        ({"row-1-remove": "on", "row-2-word": "Oxen"}, "because oxen"),
+        ({"row-1-remove": "on", "row-2-word": "Oxen"}, "because Oxen"),
         ({"row-0-word": "", "words": "cat\ndog"}, "friend ox cat dog"),
     ],
 )
@@ -49,8 +49,8 @@ def test_words_are_moved_corrected_removed_and_added_without_a_script(
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"row-2-word": "Friend"}, "“friend” is already in the set."),
-        ({"row-2-word": "o x"}, "“o x” has a space"),
+        ({"row-2-word": "Friend"}, "“Friend” is already in the set."),
+        ({"row-2-word": "o2x"}, "“o2x” has “2”"),
         ({f"row-{row}-remove": "on" for row in range(3)}, "A set needs at least one word."),
         ({"row-TOTAL_FORMS": "x"}, "Nothing is saved yet."),
         ({"row-TOTAL_FORMS": "99999"}, "Nothing is saved yet."),

@@ -30,8 +30,7 @@ def many(count):
     "words",
     [
         "friend - Someone you like\r\nbecause - For the reason that\r\n",
-        "Friend\tSomeone you like\nBECAUSE\tFor the reason that",
-        "word,clue\nfriend,Someone you like\nbecause,For the reason that",
+        "friend\tSomeone you like\nbecause\tFor the reason that",
         "1. friend: Someone you like\n2. because: For the reason that",
     ],
 )
@@ -51,14 +50,14 @@ def test_a_guest_is_led_to_sign_in_and_back(guest):
 
 
 def test_every_word_left_out_is_named_before_anything_is_saved(owner, make):
-    preview = make("friend\nice cream\n\nI\nfriend\nextraordinarily\nox")
+    preview = make("friend\nr2d2\n\nI\nfriend\nextraordinarily\nox")
     assert texts(preview, "#left-out li") == [
-        "Line 2: “ice cream” has a space: it must be a single word.",
+        "Line 2: “r2d2” has “2”, which is not a letter of this list’s language.",
         "Line 4: “I” is too short: words need at least 2 letters.",
         "Line 5: “friend” repeats line 1.",
         "Line 6: “extraordinarily” is too long: words can have at most 12 letters.",
     ]
-    changed = send_again(owner, preview, words="friend\nice cream\nox\ndon't")
+    changed = send_again(owner, preview, words="friend\nr2d2\nox\nc3po")
     assert len(texts(changed, "#left-out li")) == 2
     assert not WordSet.objects.exists()
     send_again(owner, changed)
@@ -66,7 +65,7 @@ def test_every_word_left_out_is_named_before_anything_is_saved(owner, make):
 
 
 def test_a_list_that_is_mended_in_its_preview_is_saved_at_once(owner, make):
-    send_again(owner, make("friend\nice cream\nox"), words="friend\nicecream\nox")
+    send_again(owner, make("friend\nr2d2\nox"), words="friend\nicecream\nox")
     assert len(WordSet.objects.get().entries()) == 3
 
 
@@ -162,6 +161,6 @@ def test_a_set_can_be_in_any_of_the_sites_languages(make, language):
     language("es", "playa")
     make("Árbol - Tiene hojas\nniño - Un chico pequeño", language="es")
     assert [entry[:2] for entry in WordSet.objects.get().entries()] == [
-        ("arbol", "árbol"),
+        ("arbol", "Árbol"),
         ("niño", "niño"),
     ]
