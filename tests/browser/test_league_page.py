@@ -42,6 +42,7 @@ def test_a_refresh_leaves_the_reader_where_they_were_and_ends_when_they_are_remo
 
     with tab.expect_response(lambda reply: reply.status == 204):
         tab.look_again()
+    tab.expect("#unsent").to_be_hidden()
     tab.context.set_offline(True)
     tab.keyboard.press("Enter")
     tab.expect("#unsent").to_contain_text("may not have been saved")
