@@ -46,8 +46,7 @@ class Pool:
                 groups,
                 key=lambda m: (not is_solved(m), CORRECT in m and PRESENT in m, len(groups[m])),
             )
-            spelling = guess.text if len(guess.text) == self.length else guess.key
-            lines.append(clues.write(spelling, marks))
+            lines.append(line(guess.key, guess.text, marks))
             words = [] if is_solved(marks) else clues.rank(sorted(groups[marks]))
         return lines
 
@@ -73,6 +72,11 @@ class Pool:
     @cached_property
     def _openers(self) -> list[Candidate]:
         return clues.rank(self.words)
+
+
+def line(key: str, text: str, marks: str) -> str:
+    """Write a guess as a line. It keeps its accents, unless that spelling has another length."""
+    return clues.write(text if len(text) == len(key) else key, marks)
 
 
 def is_offered(edition: Edition) -> bool:

@@ -9,9 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.players import current_player
 from games import wording
-from games.helper import suggestions
-from games.languages import languages
+from games.helper import boards, suggestions
+from games.languages import interface_language, languages
 from games.models import Edition
 from games.models.puzzles import CLASSIC, MAX_TRIES
 from games.rules import calendar, clues, refusals
@@ -31,13 +32,15 @@ BLANK = "{}"
 @require_safe
 def page(request: Request) -> HttpResponse:
     offered = _offered()
-    edition = _choose(offered, request.GET.get("edition"))
+    slug = request.GET.get("edition")
+    edition = _named(offered, slug) if slug else _usual(request, offered)
     language, lengths = languages()[edition.word_list.language], suggestions.lengths(edition)
-    pool, alphabet = (
-        suggestions.pool(edition, _length(request, edition, lengths)),
-        language.alphabet,
-    )
-    typed = _typed(request, pool)
+    pool = suggestions.pool(edition, _length(request, edition, lengths))
+    alphabet = language.alphabet
+    puzzle = boards.named_puzzle(edition, request.GET.get("game", ""))
+    played = boards.boards_of(current_player(request).pk, puzzle, pool.length) if puzzle else []
+    board = _chosen_board(request, played)
+    typed = _typed(request, pool, board)
     lines = [clues.read(each, alphabet) for each in typed]
     found, texts = pool.suggest(lines), _texts(pool.length, alphabet)
     address = reverse("helper_words", args=[edition.slug])
@@ -54,6 +57,9 @@ def page(request: Request) -> HttpResponse:
     context = {
         "edition": edition,
         "editions": [each for each in offered if each.is_listed or each == edition],
+        "game_url": puzzle and puzzle.get_absolute_url(),
+        "boards": played,
+        "board": board,
         "language": language.tag,
         "lengths": list(lengths),
         "rows": typed if any(typed) else None,
@@ -65,7 +71,7 @@ def page(request: Request) -> HttpResponse:
         ],
         "status": _status(clues.trouble(lines, pool.length), bool(found), texts, alphabet),
         "count": len(found),
-        "credit": languages()[edition.word_list.language].credit,
+        "credit": language.credit,
         "words": found if "all" in request.GET else found[:SHOWN],
         "setup": json.dumps(setup, ensure_ascii=False, separators=(",", ":")),
     }
@@ -74,7 +80,7 @@ def page(request: Request) -> HttpResponse:
 
 @require_safe
 def words(request: Request, slug: str) -> HttpResponse:
-    edition = _choose(_offered(), slug)
+    edition = _named(_offered(), slug)
     pool = suggestions.pool(edition, _length(request, edition, suggestions.lengths(edition)))
     # Private, so that no shared cache goes on serving a list that an admin has withdrawn.
     is_current = request.GET.get("v") == pool.stamp
@@ -86,14 +92,34 @@ def _offered() -> list[Edition]:
     return list(filter(suggestions.is_offered, Edition.objects.select_related("word_list")))
 
 
-def _choose(offered: list[Edition], slug: str | None) -> Edition:
-    """Return the edition named `slug`, or else classic, or else the first listed one."""
-    choices = [each for each in offered if each.slug == (slug or CLASSIC)]
-    if not slug:
-        choices += [each for each in offered if each.is_listed]
-    if not choices:
+def _named(offered: list[Edition], slug: str) -> Edition:
+    for edition in offered:
+        if edition.slug == slug:
+            return edition
+    raise Http404
+
+
+def _usual(request: Request, offered: list[Edition]) -> Edition:
+    """Return the player's home edition, or else one in their language, or else the site's."""
+    own_home = current_player(request).home_edition
+    site_home = request.site.home_edition.slug if request.site.home_edition else CLASSIC
+
+    def fit(edition: Edition) -> tuple[bool, bool, bool]:
+        is_own_language = languages()[edition.word_list.language].tag == interface_language()
+        return edition.slug == own_home, is_own_language, edition.slug == site_home
+
+    known = [each for each in offered if each.is_listed or each.slug in (own_home, site_home)]
+    if not known:
         raise Http404
-    return choices[0]
+    return max(known, key=fit)
+
+
+def _chosen_board(request: Request, played: list[boards.Board]) -> boards.Board | None:
+    """Return the board that was asked for, or else the first that is not solved."""
+    asked = request.GET.get("board")
+    return max(
+        played, key=lambda each: (str(each.number) == asked, not each.is_solved), default=None
+    )
 
 
 def _length(request: Request, edition: Edition, lengths: dict[int, int]) -> int:
@@ -105,11 +131,17 @@ def _length(request: Request, edition: Edition, lengths: dict[int, int]) -> int:
     return length or max(lengths, key=lambda each: lengths[each])
 
 
-def _typed(request: Request, pool: suggestions.Pool) -> list[str]:
+def _typed(request: Request, pool: suggestions.Pool, board: boards.Board | None) -> list[str]:
     """Return the text of each line, ending with an empty line for the next guess."""
-    asked = [] if "clear" in request.GET else request.GET.getlist("row")[:MOST_LINES]
-    typed = [each[:LONGEST_LINE] for each in (pool.demo if "demo" in request.GET else asked)]
-    while len(typed) < FEWEST_LINES or (typed[-1] and len(typed) < MOST_LINES):
+    if "demo" in request.GET:
+        asked = pool.demo
+    elif "clear" in request.GET:
+        asked = []
+    else:
+        asked = request.GET.getlist("row", board.lines if board else [])
+    typed = [each[:LONGEST_LINE] for each in asked[:MOST_LINES]]
+    fewest = 1 if board else FEWEST_LINES
+    while len(typed) < fewest or (typed[-1] and len(typed) < MOST_LINES):
         typed.append("")
     return typed
 
@@ -125,14 +157,15 @@ def _tiles(line: clues.Line, length: int) -> list[dict[str, str]]:
 def _texts(length: int, alphabet: Alphabet) -> dict[str, str]:
     """Return every translated text that the script can show."""
     return {state: wording.spoken_mark(got) for got, state in STATES.items()} | {
-        "line": _("Line %(number)s") % {"number": BLANK},
+        "line": _("Guess %(number)s") % {"number": BLANK},
         "foreign": wording.refusal(refusals.ForeignCharacter(BLANK), alphabet),
         "short": wording.refusal(refusals.TooShort(length), alphabet),
         "long": wording.refusal(refusals.TooLong(length), alphabet),
-        "letter": _("The marks for %(letter)s disagree") % {"letter": BLANK},
-        "position": _("Two letters are correct in position %(position)s") % {"position": BLANK},
-        "room": _("No place is left for %(letter)s") % {"letter": BLANK},
-        "none": _("No word in this list fits. Check the marks."),
+        "letter": _("The marks for %(letter)s contradict each other") % {"letter": BLANK},
+        "position": _("Two different letters are marked in spot %(position)s")
+        % {"position": BLANK},
+        "room": _("There is no spot left for %(letter)s") % {"letter": BLANK},
+        "none": _("No words match. Check the marks."),
     }
 
 

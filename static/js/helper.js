@@ -145,7 +145,7 @@ function fill(typed) {
   });
 }
 
-/** The buttons: Example, Clear and More. @param {SubmitEvent} event */
+/** The buttons: Example, Clear and Show all. @param {SubmitEvent} event */
 function onSubmit(event) {
   event.preventDefault();
   const name = event.submitter?.name;

@@ -51,7 +51,7 @@ def test_the_heading_follows_hard_mode_and_offers_the_helper_after_a_guess(tab):
     tab.play("crane")
     assert (tab.violations(), tab.overflows()) == ([], {"x": False, "y": False})
     tab.get_by_role("link", name="Helper").click()
-    tab.wait_for_url("**/helper/?edition=classic&length=5")
+    tab.wait_for_url("**/helper/?edition=classic&length=5&game=2026-06-10")
 
 
 def test_the_helper_keeps_what_was_just_typed_on_a_change_of_length(device, editions):

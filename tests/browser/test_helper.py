@@ -3,6 +3,7 @@ import random
 import pytest
 from django.templatetags.static import static
 
+from games.helper.boards import helper_url
 from games.helper.suggestions import Pool
 from games.models import Edition
 from games.rules import clues
@@ -30,7 +31,7 @@ def open_helper(tab, query=""):
 
 
 def row(tab, number):
-    return tab.get_by_role("textbox", name=f"Line {number}", exact=True)
+    return tab.get_by_role("textbox", name=f"Guess {number}", exact=True)
 
 
 def run_rules(tab, cases):
@@ -76,8 +77,8 @@ def test_it_answers_as_you_type_with_no_request_and_survives_a_reload(helper):
     helper.expect("#count").to_have_text("1")
     helper.enter("fuzzy")
     helper.enter("r.obot")
-    helper.expect("#status").to_contain_text("Line 1, Line 3: The marks for")
-    helper.expect(":focus").to_have_attribute("aria-label", "Line 4")
+    helper.expect("#status").to_contain_text("Guess 1, Guess 3: The marks for")
+    helper.expect(":focus").to_have_attribute("aria-label", "Guess 4")
     assert [url for url in requests if not url.endswith(".svg")] == []
     said = helper.inner_text("#status")
     helper.reload()
@@ -105,7 +106,7 @@ def test_the_demo_shows_what_the_server_would_and_clears(helper):
     helper.expect("soldle-tile[state]").to_have_count(0)
 
 
-def test_more_shows_the_words_past_the_first_hundred(device, classic):
+def test_show_all_lists_the_words_past_the_first_hundred(device, classic):
     many = [f"zz{a}{b}z" for a in "abcdefghijk" for b in "abcdefghij"]
     Edition.objects.update(word_list=make_list("many", many, is_public=True))
     tab = open_helper(device())
@@ -147,3 +148,21 @@ def test_the_page_is_accessible_and_fits_a_phone(device, editions, scheme):
     tab = open_helper(device(color_scheme=scheme), "?edition=long&row=s.un,rise&row=su")
     assert tab.violations() == []
     assert not tab.overflows()["x"]
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_it_starts_from_the_board_and_leads_back_after_a_change(device, puzzle, scripted):
+    tab = device(java_script_enabled=scripted)
+    tab.begin() if scripted else tab.goto("/#guess")
+    tab.enter("crane")
+    tab.expect_row(0, "crane")
+    tab.goto(helper_url(puzzle))
+    tab.expect("#suggestions li").to_have_text(["cynic"])
+    tab.expect("#suggestions li").to_be_in_viewport()
+    row(tab, 1).fill("kroo,k,")
+    row(tab, 1).press("Enter")
+    tab.expect("#suggestions li").to_have_text(["token"])
+    tab.reload()
+    tab.expect("#suggestions li").to_have_text(["token"])
+    tab.get_by_role("link", name="Back to the game").click()
+    tab.expect_row(0, "crane")

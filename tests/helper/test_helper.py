@@ -62,13 +62,13 @@ def test_the_schedule_is_never_read(guest, puzzle):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (["cr.ane", "robot"], "Line 1, Line 2: The marks for R disagree"),
-        (["c.rane", "s.ound"], "Line 1, Line 2: Two letters are correct in position 1"),
-        (["c.r.a.n.e,"], "Line 1: No place is left for E"),
-        (["", "cra"], "Line 2: Too short: use 5 letters"),
-        (["a" * 500], "Line 1: Too long: use 5 letters"),
-        (["<b>\0"], "Line 1: “<” is not a letter in this game"),
-        (["z.z.z.z.z."], "No word in this list fits. Check the marks."),
+        (["cr.ane", "robot"], "Guess 1, Guess 2: The marks for R contradict each other"),
+        (["c.rane", "s.ound"], "Guess 1, Guess 2: Two different letters are marked in spot 1"),
+        (["c.r.a.n.e,"], "Guess 1: There is no spot left for E"),
+        (["", "cra"], "Guess 2: Too short: use 5 letters"),
+        (["a" * 500], "Guess 1: Too long: use 5 letters"),
+        (["<b>\0"], "Guess 1: “<” is not a letter in this game"),
+        (["z.z.z.z.z."], "No words match. Check the marks."),
     ],
 )
 def test_a_message_says_what_is_wrong_and_where(guest, rows, message):
@@ -119,14 +119,15 @@ def test_places_and_unknown_editions_have_no_helper(guest, editions):
     assert [guest.get(url).status_code for url in urls] == [404, 404, 404]
 
 
-def test_a_listed_edition_stands_in_for_classic_and_the_hub_links_to_those_offered(guest, editions):
+def test_a_listed_edition_stands_in_for_classic_and_the_hub_links_to_the_helper(guest, editions):
     Edition.objects.filter(slug="classic").update(has_helper=False)
     Edition.objects.filter(slug="duo").update(is_listed=False)
-    assert text(guest.get("/helper/"), "h1 small") == "Quad"
+    assert text(guest.get("/helper/"), "h1 bdi") == "Quad"
     assert "edition=duo" not in guest.get("/helper/").text
     assert guest.get("/helper/?edition=duo").status_code == 200
-    links = [link["href"] for link in parse(guest.get("/play/")).select("a[href^='/helper/']")]
-    assert links == [f"/helper/?edition={slug}" for slug in ("quad", "adversary", "long")]
+    assert parse(guest.get("/play/")).select("#menu [href='/helper/']")
+    Edition.objects.update(has_helper=False)
+    assert "/helper/" not in guest.get("/play/").text
 
 
 def test_the_words_are_kept_until_they_change(guest, classic):
@@ -140,9 +141,7 @@ def test_the_words_are_kept_until_they_change(guest, classic):
 def test_the_helper_opens_at_the_length_of_todays_board(guest, editions):
     Word.objects.create(word_list=editions["long"].word_list, text="sunset", role="answer")
     schedule.pin(editions["long"], date(2026, 6, 10), ["sunset"])
-    assert (
-        parse(guest.get("/helper/?edition=long")).select_one("#lengths [aria-current]").text == "6"
-    )
+    assert text(guest.get("/helper/?edition=long"), "#lengths [aria-current]") == "6 letters"
 
 
 def test_a_change_of_length_keeps_the_lines(guest, editions):

@@ -26,7 +26,8 @@ def test_a_game_under_way_links_to_the_helper_at_its_own_length(guest):
     assert helper_link(guest.get("/play/long/")).has_attr("hidden")
     guest.play("sunbeam", url="/play/long/")
     link = helper_link(guest.get("/play/long/"))
-    assert (link["href"], link.has_attr("hidden")) == ("/helper/?edition=long&length=7", False)
+    assert link["href"] == "/helper/?edition=long&length=7&game=2026-06-10"
+    assert not link.has_attr("hidden")
     guest.play("sunrise", url="/play/long/")
     assert helper_link(guest.get("/play/long/")).has_attr("hidden")
 
