@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from accounts.models import Player
-from games.models import Edition
+from games.models import Edition, WordList
 from games.play.hub import next_unplayed
 from tests.lists import TODAYS
 from tests.visitor import Visitor, parse, text
@@ -135,3 +135,10 @@ def test_a_page_of_no_edition_leads_to_the_home_editions(guest, french, set_site
     assert parse(guest.get(challenge)).select("nav [action='/stats/fr/']")
     assert parse(guest.get("/stats/badges/")).select("main [href='/stats/fr/']")
     assert parse(guest.get("/reminder/")).select("[name=edition] [value=fr][selected]")
+
+
+def test_the_menu_offers_no_practice_in_a_private_list(guest, editions):
+    assert parse(guest.get("/play/")).select("#menu [href='/play/duo/practice/']")
+    WordList.objects.update(is_public=False)
+    for url in ["/play/", "/play/duo/archive/"]:
+        assert "/practice/" not in guest.get(url).text

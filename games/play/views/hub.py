@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player, update_player
+from accounts.zones import is_zone
 from games.helper import suggestions
 from games.models import Edition, Game, Stats
 from games.play import hub, pictures
 from games.play.home import home_slug
 from games.rules import calendar
-from games.web.requests import Request, visitor_zone
+from games.web.requests import Request, named_zone, visitor_zone
 from games.web.responses import personal, see_other
 
 
@@ -31,7 +32,6 @@ class Card:
     outcome: str
     turns: int
     streak: int
-    has_helper: bool
 
 
 @personal
@@ -55,16 +55,17 @@ def editions(request: Request) -> HttpResponse:
             outcome=game.outcome if game else "waiting",
             turns=game.turn_count if game else 0,
             streak=streaks.get(edition.pk, 0),
-            has_helper=suggestions.is_offered(edition),
         )
 
     context = {
+        "now": now,
         "today": today,
         "cards": [card(daily.edition, daily.game) for daily in own],
         "folded": [card(daily.edition, daily.game) for daily in dailies if daily not in own],
         "done": len(finished),
         "share_text": finished and hub.share_text(finished, today),
         "editions": [daily.edition for daily in dailies],
+        "has_helper": any(suggestions.is_offered(daily.edition) for daily in dailies),
         "home": home,
     }
     return render(request, "play/hub.html", context)
@@ -77,7 +78,8 @@ def choose_home(request: Request) -> HttpResponse:
     if home_slug(slug) == slug:
         update_player(request, home_edition=slug)
         name = Edition.objects.get(slug=slug).label
-        messages.success(request, _("You now start with %(name)s.") % {"name": name})
+        messages.success(request, _("%(name)s will now open first.") % {"name": name})
     else:
-        messages.error(request, _("That edition cannot be played now. Choose another."))
-    return see_other(reverse("hub"))
+        messages.error(request, _("That puzzle cannot be played right now. Choose another."))
+    zone = named_zone(request)  # or the page would load twice, and lose the message
+    return see_other(reverse("hub", query={"tz": zone} if is_zone(zone) else None))
