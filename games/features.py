@@ -13,10 +13,12 @@ from uuid import UUID
 
 from django.apps import apps
 from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest
 from django.utils.module_loading import module_has_submodule
 
 from accounts.models import Player, User
-from games.models import Edition, Game, Puzzle
+from games.models import Edition, Game, Puzzle, Stats
+from games.rules.badges import Played
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -69,6 +71,33 @@ class TextKind:
     may_change: Callable[[Any, User], bool] = lambda row, admin: True
 
 
+@dataclass(frozen=True)
+class Finish:
+    """A finished game in an edition, with what the result panel has already read about it."""
+
+    request: HttpRequest
+    game: Game
+    edition: Edition
+    stats: Stats
+    history: Mapping[int, Played]
+    """The player's finished games by id, oldest first."""
+    is_today: bool
+
+
+@dataclass(frozen=True)
+class ResultLine:
+    """The one line of the result panel on which leagues, badges, offers and skill take turns."""
+
+    id: str
+    title: str
+    text: str = ""
+    url: str = ""
+    drawing: str = ""
+    """The template of a small picture."""
+    late_url: str = ""
+    """Where the browser fetches a title that is too slow to wait for."""
+
+
 class Feature:
     name: str
     """Its folder in games/, templates/ and tests/."""
@@ -105,13 +134,9 @@ class Feature:
         """The context of NAME/friends_card.html, its part of the page "Play together"."""
         return {}
 
-    def result_context(self, player: Player, game: Game) -> dict[str, Any]:
-        """What it adds to the context of a result panel. `offer_template` makes an offer there."""
-        return {}
-
-    def result_extras(self, game: Game) -> dict[str, Any]:
-        """The same, for what is slow enough to be fetched after the panel has appeared."""
-        return {}
+    def result_line(self, finish: Finish) -> ResultLine | None:
+        """Its claim to the result panel's one line: see `games.play.views.result_line`."""
+        return None
 
     def hides_answer(self, puzzle: Puzzle) -> bool:
         """Whether the answer must stay out of a player's download though their game is over."""

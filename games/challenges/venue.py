@@ -20,11 +20,5 @@ class ChallengeVenue(DefaultVenue):
         }
 
     def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:
-        return super().result(game, stats) | self._signature(game)
-
-    def whole_result(self, game: Game) -> dict[str, Any]:
-        return super().whole_result(game) | self._signature(game)
-
-    def _signature(self, game: Game) -> dict[str, Any]:
         sign_url = reverse("sign_challenge", args=[self.puzzle.code])
-        return {"sign_url": sign_url, "nickname": game.nickname}
+        return super().result(game, stats) | {"sign_url": sign_url, "nickname": game.nickname}

@@ -3,12 +3,12 @@ from typing import Any
 from django.db.models.signals import pre_delete
 
 from accounts.models import Player
-from games.features import Feature, PlayerRows
+from games.features import Feature, Finish, PlayerRows, ResultLine
 from games.leagues import membership, moderation, records, status_lines, winners
 from games.leagues.models import FormerMember, League, Member
+from games.leagues.templatetags.leagues import in_words
 from games.locking import lock, lock_and_delete
-from games.models import Edition, Game
-from games.models.site import current_site
+from games.models import Edition
 
 
 class Leagues(Feature):
@@ -51,14 +51,15 @@ class Leagues(Feature):
         leagues = League.objects.filter(members__player=player_id).select_related("edition")
         return {"leagues": leagues.defer("ledger").order_by("name")}
 
-    def result_context(self, player: Player, game: Game) -> dict[str, Any]:
-        """Give the result panel the player's leagues, so that it keeps room for their lines."""
-        if not (game.puzzle.date and game.on_time and current_site().offers(self.name)):
-            return {}
-        return {"memberships": player.memberships.filter(league__edition=game.puzzle.edition)}
-
-    def result_extras(self, game: Game) -> dict[str, Any]:
-        return {"rankings": status_lines.rankings(game), "date": game.puzzle.date}
+    def result_line(self, finish: Finish) -> ResultLine | None:
+        """Give the player's rank in a league. Several leagues take turns, a day each."""
+        day = finish.game.puzzle.date
+        rankings = [each for each in status_lines.rankings(finish.game) if each.day_rank]
+        if not (day and rankings):
+            return None
+        ranking = rankings[day.toordinal() % len(rankings)]
+        url = ranking.url if finish.is_today else f"{ranking.url}?day={day.isoformat()}"
+        return ResultLine("league", ranking.name, in_words(ranking, finish.is_today), url)
 
 
 feature = Leagues()

@@ -1,12 +1,13 @@
 """One-line summaries of a player's leagues, for the result panel and the games page.
 
-Each public function takes at most two queries, however many leagues the player is in.
+Each public function takes at most three queries, however many leagues the player is in.
 """
 
 from collections import Counter, defaultdict
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import Exists, OuterRef
 
 from games.leagues.models import League, Member
@@ -42,8 +43,9 @@ class Attendance(NamedTuple):
 def rankings(game: Game) -> list[Ranking]:
     """Return the player's ranking in each league. Only an on-time daily game has any."""
     day, edition = game.puzzle.date, game.puzzle.edition_id
-    if not (day and game.on_time and (leagues := _leagues(game.player_id, edition=edition))):
+    if not (day and game.on_time and _is_in_a_league(game.player_id)):
         return []
+    leagues = _leagues(game.player_id, edition=edition)
     week = Puzzle.objects.filter(edition=edition, date__range=week_of(day))
     games = counted_games(league__in=leagues).filter(puzzle__in=week)
     rows: Any = games.values_list(
@@ -86,6 +88,13 @@ def attendance(player_id: int | None, day: date) -> list[Attendance]:
         )
         for each in leagues
     ]
+
+
+def _is_in_a_league(player_id: int) -> bool:
+    """In SQL, because every last guess asks, and the ORM takes longer than the query."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM games_member WHERE player_id = %s LIMIT 1", [player_id])
+        return cursor.fetchone() is not None
 
 
 def _leagues(player_id: int | None, **conditions: object) -> list[League]:

@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player, Theme
 from accounts.origin import public_host
 from games import features, wording
+from games.cache import cached
 from games.languages import interface_language
 from games.models import Game, Puzzle
 from games.models.puzzles import CLASSIC, Ruleset
@@ -104,8 +105,8 @@ class Result:
     answers: list[Answer]
     language: str
     share_text: str
+    """Empty for a game that was given up before any guess."""
     is_late: bool
-    extras_url: str
 
     @property
     def found(self) -> int:
@@ -280,18 +281,22 @@ def result(game: Game, player: Player, origin: str) -> Result | None:
             for answer in _revealed(game)
         ],
         language=layout_of(puzzle).names_language(puzzle),
-        share_text=share.share_text(
-            title(puzzle),
-            deal,
-            turns,
-            hard=game.hard_mode,
-            dark=player.theme == Theme.DARK,
-            high_contrast=player.high_contrast,
-            right_to_left=puzzle.language_rules.direction == "rtl",
-            address=_shared_address(puzzle, origin),
-        ),
+        share_text=_share_text(game, player, origin) if turns else "",
         is_late=puzzle.date is not None and not game.on_time,
-        extras_url=f"{puzzle.get_absolute_url()}result/",
+    )
+
+
+def _share_text(game: Game, player: Player, origin: str) -> str:
+    puzzle = game.puzzle
+    return share.share_text(
+        title(puzzle),
+        puzzle.deal,
+        game.history,
+        hard=game.hard_mode,
+        dark=player.theme == Theme.DARK,
+        high_contrast=player.high_contrast,
+        right_to_left=puzzle.language_rules.direction == "rtl",
+        address=_shared_address(puzzle, origin),
     )
 
 
@@ -307,8 +312,14 @@ def meanings(game: Game) -> list[Meaning]:
     if not game.is_over:
         return []
     answers = _revealed(game)
-    known = definitions_of(game.puzzle.word_list_id, [answer.key for answer in answers])
+    known = _definitions(game.puzzle.word_list_id, tuple(answer.key for answer in answers))
     return [Meaning(answer.text, known[answer.key]) for answer in answers if answer.key in known]
+
+
+@cached(size=64)
+def _definitions(word_list_id: int, keys: tuple[str, ...]) -> dict[str, str]:
+    """Cached, since everyone who finishes a daily puzzle asks for the same words."""
+    return definitions_of(word_list_id, keys)
 
 
 def thumbnail(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Thumbnail:

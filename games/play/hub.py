@@ -1,6 +1,7 @@
 """The daily puzzles on the games page, in the order that suits one player."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import cast
@@ -10,10 +11,12 @@ from django.utils import formats
 
 from accounts.models import Player
 from accounts.origin import public_host
+from games import cache
 from games.languages import interface_language, languages
 from games.models import Edition, Game
 from games.models.site import current_site
 from games.rules import share
+from games.rules.badges import Played
 from games.rules.referee import Outcome
 
 HABIT_WINDOW = timedelta(days=28)
@@ -41,12 +44,55 @@ def dailies(player: Player, today: date) -> list[Daily]:
     The editions that the player plays most come first, then their home edition, then those in their
     own language.
     """
-    site_home = current_site().home_edition
-    homes = [player.home_edition, site_home.slug if site_home else ""]
-    chosen = next(filter(None, homes), "")
+    homes = _homes(player)
     at_home = Edition.objects.filter(slug__in=homes, is_active=True)  # even if it is unlisted
     editions = (Edition.objects.known_to(player.pk) | at_home).filter(first_date__lte=today)
     habits, games = _habits(player, today), _games(player, today)
+    return _in_order(editions.select_related("word_list"), homes, habits, games)
+
+
+def next_unplayed(
+    player: Player, today: date, finished: Collection[Played], after: Edition | None = None
+) -> Edition | None:
+    """Return the first of today's editions that the player has not finished, except `after`.
+
+    A last guess asks for this, so it works from the `finished` games that the guess has read.
+    """
+    homes, known = _homes(player), {game.edition for game in finished}
+    done = {game.edition for game in finished if game.day == today}
+    habits = Counter(
+        game.edition
+        for game in finished
+        if game.edition and game.day and today - HABIT_WINDOW <= game.day < today
+    )
+    editions = [
+        edition
+        for edition in _active_editions()
+        if edition.is_listed or edition.pk in known or edition.slug in homes
+        if edition.first_date <= today and edition.pk not in done and edition != after
+    ]
+    dailies = _in_order(editions, homes, habits, {})
+    return next((daily.edition for daily in dailies if not daily.is_foreign), None)
+
+
+@cache.cached(size=1)
+def _active_editions() -> list[Edition]:
+    return list(Edition.objects.filter(is_active=True).select_related("word_list"))
+
+
+def _homes(player: Player) -> list[str]:
+    """Return the slugs of the player's home edition and the site's, where there is one."""
+    site_home = current_site().home_edition
+    return list(filter(None, [player.home_edition, site_home and site_home.slug]))
+
+
+def _in_order(
+    editions: Iterable[Edition],
+    homes: list[str],
+    habits: dict[int, int],
+    games: dict[int | None, Game],
+) -> list[Daily]:
+    chosen = homes[0] if homes else ""
 
     def order(edition: Edition) -> tuple[int, bool, bool, bool]:
         is_chosen = edition.slug == chosen
@@ -57,16 +103,8 @@ def dailies(player: Player, today: date) -> list[Daily]:
 
     return [
         Daily(edition, games.get(edition.pk), _is_foreign(edition) and not is_theirs(edition))
-        for edition in sorted(editions.select_related("word_list"), key=order)
+        for edition in sorted(editions, key=order)
     ]
-
-
-def next_unplayed(player: Player, today: date, after: Edition | None = None) -> Edition | None:
-    """Return the first of today's editions that the player has not finished, except `after`."""
-    for daily in dailies(player, today):
-        if not (daily.is_finished or daily.is_foreign or daily.edition == after):
-            return daily.edition
-    return None
 
 
 def share_text(finished: Iterable[Game], today: date) -> str:

@@ -1,13 +1,13 @@
-from typing import Any
 from uuid import UUID
 
 from django.db.models.signals import post_delete, post_save
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Device, Player
-from games.features import Feature, PlayerRows
-from games.models import Game
-from games.reminders import offer, subscriptions
+from accounts.players import current_player
+from games.features import Feature, Finish, PlayerRows, ResultLine
+from games.reminders import offer, reach, subscriptions
 from games.reminders.models import Reminder
 
 
@@ -39,8 +39,14 @@ class Reminders(Feature):
     def forget_browser(self, browser: UUID | None) -> None:
         subscriptions.turn_off(browser)
 
-    def result_context(self, player: Player, game: Game) -> dict[str, Any]:
-        return {"offer_template": "reminders/offer.html"} if offer.is_due(player, game) else {}
+    def result_line(self, finish: Finish) -> ResultLine | None:
+        request = finish.request
+        if len(finish.history) < offer.WINS or not reach.can_remind(request):
+            return None
+        if not offer.is_due(current_player(request), finish.game):
+            return None
+        url = reverse("reminder", query={"edition": finish.edition.slug})
+        return ResultLine("invitation", _("Get a daily reminder"), url=url)
 
 
 feature = Reminders()

@@ -1,1 +1,1 @@
-"""The extras: the slower parts of the result panel, which it fetches after it has opened."""
+"""`result/`, from which a result panel fetches skill and luck, since they need the solver."""

@@ -9,12 +9,12 @@ from games.play.layouts import tiles
 from games.review.chart import Chart, chart
 from games.review.judging import Overall, judge, list_of, overall
 from games.review.solvers import lists_of, solvers_game
-from games.review.standing import Standing, standing
 from games.rules import share
 from games.rules.modes import MODES
 from games.rules.state import Turn
 from games.solver.analysis import Judgement, Move
 from games.solver.scores import TOP
+from games.stats.standing import Standing, standing
 
 UNNAMED = "?"
 

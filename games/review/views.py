@@ -33,5 +33,9 @@ def _show(request: Request, puzzle: Puzzle) -> HttpResponse:
     # Imported late, so that a worker pays for NumPy only once it is asked for a review.
     from games.review.page import review
 
-    context = {"review": review(game), "credit": game.puzzle.language_rules.credit}
+    context = {
+        "review": review(game),
+        "edition": puzzle.edition,
+        "credit": game.puzzle.language_rules.credit,
+    }
     return render(request, "review/page.html", context)

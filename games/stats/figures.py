@@ -48,8 +48,10 @@ def _games(player_id: int | None, edition: Edition) -> GameQuerySet:
 
 
 def _imported(player_id: int, edition: Edition) -> Totals | None:
-    imported = ImportedTotals.objects.filter(player=player_id, edition=edition).first()
-    return imported.totals if imported else None
+    # In SQL, because every last guess does this, and the ORM takes longer than the query.
+    query = "SELECT * FROM games_importedtotals WHERE player_id = %s AND edition_id = %s"
+    found = ImportedTotals.objects.raw(query, [player_id, edition.pk])
+    return next((imported.totals for imported in found), None)
 
 
 def _count(games: GameQuerySet, edition: Edition, imported: Totals | None) -> dict[str, Any]:

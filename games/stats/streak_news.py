@@ -1,4 +1,4 @@
-"""The news at the top of the result panel: what this game did to the player's streak."""
+"""The result panel's first choice for its one line: what this game did to the player's streak."""
 
 from dataclasses import dataclass
 from datetime import date

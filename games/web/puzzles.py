@@ -8,8 +8,8 @@ from games.models import Edition, Puzzle
 
 
 def stored_daily_or_404(slug: str, day: date) -> Puzzle:
-    edition = get_object_or_404(Edition, slug=slug, is_active=True)
-    return get_object_or_404(edition.puzzles.all(), date=day)
+    puzzles = Puzzle.objects.select_related("edition")
+    return get_object_or_404(puzzles, edition__slug=slug, edition__is_active=True, date=day)
 
 
 def stored_practice_or_404(slug: str, code: str) -> Puzzle:

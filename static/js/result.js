@@ -1,9 +1,7 @@
-// The interactive parts of the result panel: its extras, the countdown and sharing.
+// The interactive parts of the result panel: skill and luck, the countdown and sharing.
 import { copy, share } from "./clipboard.js";
 
 const NOTE_MS = 3500;
-const TIMEOUT_MS = 15000;
-const RETRIES_MS = [1000, 3000, 9000];
 
 /** Resolves once the page has these style sheets. @param {string[]} urls */
 export function addStyles(urls) {
@@ -15,64 +13,15 @@ export function addStyles(urls) {
   return Promise.all(urls.map(add));
 }
 
-/** The part of the panel that scrolls. It fetches the extras from `src`, and swaps each in. */
-class Extras extends HTMLElement {
-  #isAsking = false;
-  #isDone = false;
-  #askAgain = () => this.#ask();
-
-  connectedCallback() {
-    addEventListener("online", this.#askAgain);
-    this.closest("dialog").addEventListener("close", () => {
-      this.style.removeProperty("height");
-      this.#ask();
-    });
-    this.#ask();
-  }
-
-  disconnectedCallback() {
-    removeEventListener("online", this.#askAgain);
-  }
-
-  /** Fetch the extras, with retries. The panel works without them, so failure is silent. */
-  async #ask() {
-    if (this.#isAsking || this.#isDone) return;
-    this.#isAsking = true;
-    for (const wait of [0, ...RETRIES_MS]) {
-      await new Promise((resolve) => setTimeout(resolve, wait));
-      if (!this.isConnected) break;
-      this.#isDone = await this.#load().catch(() => false);
-      if (this.#isDone) break;
-    }
-    this.#isAsking = false;
-  }
-
-  /** @returns {Promise<boolean>} false if asking again might go better */
-  async #load() {
-    const query = new URLSearchParams({ tz: Intl.DateTimeFormat().resolvedOptions().timeZone });
-    const response = await fetch(`${this.getAttribute("src")}?${query}`, {
-      headers: { "Accept-Language": document.documentElement.lang },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    if (!response.ok || response.redirected) return response.status < 500;
-    const reply = document.createElement("template");
-    reply.innerHTML = await response.text();
-    if (this.isConnected) this.#place([...reply.content.children]);
-    return true;
-  }
-
-  /** An open panel keeps its size, so that nothing moves under a thumb. @param {Element[]} parts */
-  #place(parts) {
-    const isOpen = this.closest("dialog").open;
-    if (isOpen) this.style.height = getComputedStyle(this).height;
-    this.classList.remove("waiting");
-    for (const part of parts) {
-      const slot = document.getElementById(part.id);
-      if (!slot) continue; // the site was upgraded since this panel was drawn
-      if (part.href) slot.href = part.getAttribute("href");
-      if (slot.textContent === part.textContent) continue;
-      slot.replaceChildren(...part.childNodes);
-      slot.classList.toggle("late", isOpen);
+/** Replaces its text with skill and luck from `src`. If they don't come, the text still serves. */
+class Skill extends HTMLElement {
+  async connectedCallback() {
+    try {
+      const headers = { "Accept-Language": document.documentElement.lang };
+      const response = await fetch(this.getAttribute("src"), { headers, redirect: "error" });
+      if (response.ok) this.innerHTML = await response.text();
+    } catch {
+      // The link around this element leads to the same figures.
     }
   }
 }
@@ -109,13 +58,11 @@ class Share extends HTMLElement {
   #noteTimer;
 
   connectedCallback() {
-    const shareButton = this.querySelector("[name=share]");
-    const copyButton = this.querySelector("[name=copy]");
     const copyGrid = () => this.#copy();
-
-    shareButton.onclick = () => share({ text: this.followTheme() }, copyGrid);
-    copyButton.onclick = copyGrid;
-    copyButton.hidden = !navigator.share; // without a share sheet, Share itself copies
+    const openSheet = () => share({ text: this.followTheme() }, copyGrid);
+    // A phone's share sheet can copy too. A desktop's often cannot, so there Share only copies.
+    const isTouch = matchMedia("(pointer: coarse)").matches;
+    this.querySelector("[name=share]").onclick = isTouch ? openSheet : copyGrid;
     this.followTheme();
   }
 
@@ -145,6 +92,6 @@ class Share extends HTMLElement {
   }
 }
 
-customElements.define("soldle-extras", Extras);
+customElements.define("soldle-skill", Skill);
 customElements.define("soldle-countdown", Countdown);
 customElements.define("soldle-share", Share);

@@ -77,16 +77,3 @@ def test_a_reaction_needs_no_script(device, invite):
     tab.get_by_role("button", name="Well played").click()
     tab.expect("[aria-pressed=true]").to_have_count(0)
     assert not Reaction.objects.exists()
-
-
-def test_a_result_has_the_leagues_line_and_share_in_view(tab, invite):
-    join(tab, invite, "Cy")
-    tab.goto("/")
-    tab.play("cynic")
-    tab.expect("#leagues a").to_have_text("Family 1st of 2 today, 1st this week")
-    for selector in "#leagues a", "#result [name=share]":
-        tab.expect(selector).to_be_in_viewport(ratio=1)
-    tab.set_viewport_size({"width": 1280, "height": 800})
-    tab.reload()
-    tab.expect("#leagues a").to_be_visible()
-    assert tab.locator("soldle-extras").evaluate("box => box.scrollHeight - box.clientHeight") <= 1

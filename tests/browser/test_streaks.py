@@ -22,12 +22,11 @@ def test_a_milestone_leads_the_result_and_brings_its_badge(regular):
     assert tab.overflows() == {"x": False, "y": False}
     tab.play("crane", "candy", "cynic")
     tab.expect("#lead b").to_have_text("A 30-day streak!")
-    tab.expect("#new-badges").to_contain_text("30-day streak")
     tab.expect("#streak b").to_have_text("30")
     tab.expect("#ending [name=share]").to_be_in_viewport(ratio=1)
     assert tab.violations() == []
 
-    tab.click("#new-badges")
+    tab.goto("/stats/badges/")
     tab.expect("[data-badge=streak-30][data-earned]").to_be_visible()
     tab.expect("[data-badge=streak-100] .way").to_have_text("30/100")
     assert tab.violations() == []

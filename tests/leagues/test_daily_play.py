@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("puzzle")
 
 
 def lines(visitor, url):
-    links = parse(visitor.get(url)).select("#leagues a, #more-leagues a")
+    links = parse(visitor.get(url)).select("#league, #leagues a, #more-leagues a")
     return [" ".join(link.text.split()) for link in links]
 
 
@@ -34,8 +34,14 @@ def test_a_result_gives_the_days_place_and_the_weeks(club, play):
 def test_a_game_that_does_not_count_has_no_place(club, play):
     League.objects.update(skips_weekends=True)
     play(club.owner, 13), play(club.owner, 11, on=13)
-    assert lines(club.owner, result(13)) == ["Family No points here"]
-    assert lines(club.owner, result(11)) == []
+    assert lines(club.owner, result(13)) == lines(club.owner, result(11)) == []
+
+
+def test_several_leagues_take_turns_on_the_result(club, play):
+    Club(name="Work", nickname="Bo").join("Ada", club.owner)
+    play(club.owner, 10), play(club.owner, 11)
+    shown = lines(club.owner, result(10)) + lines(club.owner, result(11))
+    assert sorted(line.split()[0] for line in shown) == ["Family", "Work"]
 
 
 def test_the_games_page_says_who_has_played(club):
@@ -44,7 +50,7 @@ def test_the_games_page_says_who_has_played(club):
 
 
 @pytest.mark.parametrize("url", [result(10), "/play/"])
-def test_more_leagues_take_no_more_queries_and_are_folded(club, url):
+def test_more_leagues_take_no_more_queries(club, url):
     def queries():
         club.owner.get(url)
         with CaptureQueriesContext(connection) as captured:
@@ -56,6 +62,12 @@ def test_more_leagues_take_no_more_queries_and_are_folded(club, url):
     for name in "XYZ":
         Club(name=name, nickname="Bo").join("Ada", club.owner)
     assert queries() == few
+
+
+def test_the_games_page_folds_more_leagues(club):
+    url = "/play/"
+    for name in "XYZ":
+        Club(name=name, nickname="Bo").join("Ada", club.owner)
     assert len(lines(club.owner, url)) == 4
     assert "Z" in [name.text for name in parse(club.owner.get(url)).select("details b")]
 

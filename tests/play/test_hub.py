@@ -10,7 +10,9 @@ from django.utils import translation
 from accounts.models import Player
 from games.models import Edition, WordList
 from games.play.hub import next_unplayed
+from games.stats.badges import history
 from tests.lists import TODAYS
+from tests.pasts import give_past
 from tests.visitor import Visitor, parse, text
 
 TODAY = date(2026, 6, 10)
@@ -23,7 +25,7 @@ def french(editions, language):
 
 def next_for(guest, after=None):
     player = Player.objects.filter(pk=guest.player_id).first() or Player()
-    edition = next_unplayed(player, TODAY, after=after)
+    edition = next_unplayed(player, TODAY, history(player.pk).values(), after=after)
     return edition and edition.slug
 
 
@@ -33,9 +35,9 @@ def test_the_next_puzzle_is_neither_finished_nor_the_one_on_screen(guest, editio
     assert next_for(guest, after=editions["duo"]) == "quad"
 
 
-def test_a_habit_comes_next_even_in_another_language(guest, editions, french, clock):
-    clock("2026-06-09 12:00")
-    guest.play("salut", url=french)
+def test_a_habit_comes_next_even_in_another_language(guest, editions, french):
+    guest.post("/help/")
+    give_past(guest.player_id, Edition.objects.get(slug="fr"), "4")
     assert next_for(guest) == "fr"
 
 

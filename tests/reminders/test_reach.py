@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.template.loader import render_to_string
 from django.test import Client
 from django.utils.http import urlsafe_base64_decode
 
@@ -74,8 +73,6 @@ def test_it_is_offered_only_where_it_can_arrive(puzzle, settings, origin, agent,
     page = Client().get("/settings/", secure=scheme == "https", headers=headers)
     assert page.status_code == 200
     assert bool(parse(page).select("[href^='/reminder/']")) is is_offered
-    offer = render_to_string("reminders/offer.html", request=page.wsgi_request)
-    assert ("reminder-offer" in offer) is is_offered
 
 
 def test_safari_is_told_why_before_it_is_asked_for_permission(classic):

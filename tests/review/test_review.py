@@ -12,7 +12,8 @@ from games import schedule
 from games.cache import cached
 from games.models import Edition, Game, Word, WordList
 from games.play.display import review_url
-from games.review import solvers, standing
+from games.review import solvers
+from games.stats import standing
 from tests.lists import ANSWERS, GUESSES, MISSES, make_list
 from tests.visitor import Visitor, parse, text
 

@@ -27,7 +27,7 @@ def test_a_pupil_plays_straight_through_to_their_words(tablet):
     assert Pupil.objects.get().pin in text(page, "main > .own-pin")
     last = tablet.spell("becuase", "because")
     assert (text(last, "#answer"), text(last, "#next-step")) == ("because", "Next word")
-    assert parse(last).select("soldle-share, #review, #to-helper, soldle-extras") == []
+    assert parse(last).select("soldle-share, #review, #to-helper, .line") == []
     assert text(tablet.look(), "#progress") == "2 of 3"
     assert text(tablet.spell("freind", "frends", "ox"), "#next-step") == "See my words"
     end = tablet.look()

@@ -90,7 +90,8 @@ def test_imported_totals_earn_no_badge(guest, past, classic):
 def test_a_game_names_only_the_badges_that_it_earned_even_after_later_games(guest, past):
     past("4443442")
     games = Game.objects.order_by("puzzle__date")
-    assert [{badge.slug for badge in badges.earned_by(game)} for game in games] == [
+    history = badges.history(guest.player_id)
+    assert [{badge.slug for badge in badges.earned_by(game, history)} for game in games] == [
         {"first-win", "classic"},
         set(),
         {"streak-3"},
@@ -141,5 +142,5 @@ def test_an_edition_called_badges_keeps_its_statistics_and_the_badges_move(guest
     assert page.h1.text == "Statistics · Duo"
     link = page.find("a", string="Badges")["href"]
     guest.play("cynic")
-    assert parse(guest.get("/")).select_one("#new-badges")["href"] == link
+    assert parse(guest.get("/")).select_one("#new-badge")["href"] == link
     assert parse(guest.get(link)).select("[data-badge=first-win][data-earned]")

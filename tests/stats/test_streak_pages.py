@@ -29,7 +29,7 @@ def marked(page, attribute):
     [
         ("", ["cynic"], ""),
         ("444", ["cynic"], ""),
-        ("4" * 6, ["cynic"], "A 7-day streak! You earned a freeze, to cover a missed day."),
+        ("4" * 6, ["cynic"], "A 7-day streak! You earned a freeze, which covers a missed day."),
         ("4" * 364, ["cynic"], "A 365-day streak!"),
         ("444x444", ["cynic"], "A new best: 4 days!"),
         ("444x4444", ["cynic"], ""),
@@ -45,7 +45,7 @@ def marked(page, attribute):
             "You earned a streak freeze It will cover a day that you miss.",
         ),
         ("4" * 20, ["cynic"], ""),
-        ("4" * 291, MISSES, "291 days was a fine run The sun rises again tomorrow."),
+        ("4" * 291, MISSES, "Your 291-day streak has ended"),
         ("4", MISSES, ""),
         (
             "4444.",
@@ -84,7 +84,7 @@ def test_a_streak_that_an_open_date_can_save_is_not_said_to_have_ended(guest, pa
         ("4" * 10, ["knoll"], ""),
         ("4444x444", ["knoll"], "A new best: 5 days!"),
         ("4444", ["knoll"], "Your streak is safe"),
-        ("4" * 10, MISSES, "10 days was a fine run The sun rises again tomorrow."),
+        ("4" * 10, MISSES, "Your 10-day streak has ended"),
         ("4444", MISSES, ""),
     ],
     ids=lambda value: str(value)[:24],

@@ -29,7 +29,6 @@ def nth(rank: int) -> str:
     return endings.get(last_digit, pgettext("place", "%(place)dth")) % {"place": rank}
 
 
-@register.filter
 def in_words(ranking: status_lines.Ranking, is_today: bool) -> str:
     """Write a ranking as, say, "2nd of 9 today, 1st this week", where nine have finished."""
     parts = []
@@ -43,4 +42,4 @@ def in_words(ranking: status_lines.Ranking, is_today: bool) -> str:
     if ranking.week_rank:
         week = _("%(place)s this week") if is_today else _("%(place)s that week")
         parts.append(week % {"place": nth(ranking.week_rank)})
-    return pgettext("between a day's place and a week's", ", ").join(parts) or _("No points here")
+    return pgettext("between a day's place and a week's", ", ").join(parts)

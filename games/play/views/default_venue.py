@@ -63,6 +63,3 @@ class DefaultVenue(Venue):
 
     def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:
         return result_panel.panel(self.request, game, stats)
-
-    def whole_result(self, game: Game) -> dict[str, Any]:
-        return result_panel.whole_panel(self.request, game)

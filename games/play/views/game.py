@@ -197,7 +197,7 @@ def _whole_game(venue: Venue, game: Game, status: int = 200, **extra: Any) -> Ht
         "heading_template": venue.heading_template,
         "result_template": venue.result_template,
         **venue.context(game),
-        **(venue.whole_result(game) if game.is_over else {}),
+        **(venue.result(game) if game.is_over else {}),
         **extra,
     }
     if not request.htmx:

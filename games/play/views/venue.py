@@ -69,7 +69,3 @@ class Venue:
         It needs `result`, from `display.short_result`, and `next_step`, a `result_panel.NextStep`.
         """
         raise NotImplementedError
-
-    def whole_result(self, game: Game) -> dict[str, Any]:
-        """Return the result panel's context for a whole page, which can afford more queries."""
-        return self.result(game)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -6,6 +8,7 @@ from django.urls import reverse
 from games.models import Challenge, Word
 from games.solver.analysis import Solver
 from tests.lists import MISSES
+from tests.pasts import give_past
 from tests.visitor import Visitor, parse, text
 
 MEANING = "someone who <doubts> people's motives"
@@ -19,7 +22,8 @@ def meaning(classic):
 
 
 def extras(player, *words, url="/"):
-    return player.get(parse(player.play(*words, url=url)).select_one("soldle-extras")["src"])
+    player.play(*words, url=url)
+    return player.get(EXTRAS if url == "/" else f"{url}result/")
 
 
 def words_of(response, selector):
@@ -30,19 +34,42 @@ def next_step(response):
     return text(response, "#next-step"), parse(response).select_one("#next-step")["href"]
 
 
-def offers(response):
-    return [link["href"] for link in parse(response).select("#invitation a")]
+def line(response):
+    """The panel's one line: its id, and where it leads."""
+    (shown,) = parse(response).select(".line")
+    return shown["id"], shown.get("href", "").split("?")[0]
 
 
-def test_the_finishing_guess_reads_nothing_for_the_extras(guest, puzzle):
+def test_a_newcomers_winning_reply_is_the_whole_result(guest, editions):
+    Visitor().play("cynic")  # fills the worker's caches
     guest.play("crane")
     action, fields = guest.form()
     with CaptureQueriesContext(connection) as queries:
         reply = guest.send(action, fields | {"guess": "cynic"})
-    assert parse(reply).select("#result")
-    assert not parse(reply).select("#definition, #new-badges, #invitation a")
-    assert len(queries) <= 10  # two of them are the transaction's
-    assert text(guest.get(EXTRAS), "#definition") == MEANING
+    assert len(queries) <= 12  # two of them are the transaction's
+    assert text(reply, "#definition") == MEANING
+    assert words_of(reply, ".line") == "New badge: First win"
+    assert next_step(reply) == ("Next: Duo", "/play/duo/")
+    assert not parse(reply).select("#result [src]")
+
+
+def test_a_regulars_result_asks_only_for_skill_and_luck(
+    guest, classic, puzzle, django_assert_max_num_queries
+):
+    guest.post("/help/")
+    give_past(guest.player_id, classic, "1234x12")
+    url = parse(guest.play("crane", "cynic")).select_one("#review soldle-skill")["src"]
+    guest.get(url)
+    with django_assert_max_num_queries(5):
+        reply = guest.get(url)
+    assert re.fullmatch(r"Skill \d+ · Luck \d+", " ".join(parse(reply).text.split()))
+
+
+def test_the_result_route_gives_the_panels_parts(guest, editions):
+    reply = extras(guest, "crane", "cynic")
+    assert text(reply, "#definition") == MEANING
+    assert line(reply) == ("new-badge", "/stats/badges/")
+    assert words_of(reply, "#summary").startswith("Skill")
 
 
 def test_only_the_player_of_a_finished_game_gets_its_extras(guest, puzzle):
@@ -61,16 +88,18 @@ def test_a_finished_games_page_has_the_meaning_and_next_step_without_the_solver(
     page = guest.get("/")
     assert text(page, "#result #definition") == MEANING
     assert next_step(page) == ("Next: Duo", "/play/duo/")
-    assert parse(page).select("#result a[href='/stats/classic/']")
+    monkeypatch.undo()
+    review = guest.get(parse(page).select_one("#review")["href"])
+    assert parse(review).select("main a[href='/stats/classic/']")
 
 
 def test_the_line_and_the_review_give_the_means_of_the_guesses(guest, puzzle):
-    line = extras(guest, "geese", "crane", "cynic")
+    reply = extras(guest, "geese", "crane", "cynic")
     review = guest.get("/play/classic/2026-06-10/analysis/")
     for figure in ("skill", "luck"):
         each = [int(cell.text) for cell in parse(review).select(f"#steps [data-figure={figure}]")]
         assert len(each) == 3
-        assert text(line, f"[data-figure={figure}]") == str(round(sum(each) / 3))
+        assert text(reply, f"[data-figure={figure}]") == str(round(sum(each) / 3))
         assert text(review, f"[data-overall={figure}]") == str(round(sum(each) / 3))
 
 
@@ -88,9 +117,9 @@ def test_only_todays_puzzle_says_today(guest, puzzle, pin, url, ending):
 def test_nobody_is_called_better_without_a_crowd_to_beat(guest, puzzle, others):
     for words in others:
         Visitor().play(*words)
-    line = words_of(extras(guest, "crane", "cynic"), "#summary")
-    assert "Skill" in line
-    assert "Better" not in line
+    summary = words_of(extras(guest, "crane", "cynic"), "#summary")
+    assert "Skill" in summary
+    assert "Better" not in summary
 
 
 def test_the_next_step_passes_over_finished_puzzles(guest, editions):
@@ -105,12 +134,12 @@ def test_an_archive_game_leads_to_todays_until_that_is_finished(guest, puzzle, p
     assert next_step(guest.get(PAST)) == ("More puzzles", "/play/")
 
 
-def test_a_practice_game_that_was_given_up_leads_to_another(guest):
+def test_a_practice_game_that_was_given_up_at_once_has_nothing_to_share(guest):
     url, _ = guest.form("/play/classic/practice/")
-    guest.send(url, {"give_up": "1"})
-    response = guest.get(f"{url}result/")
+    response = guest.send(url, {"give_up": "1"})
     assert next_step(response) == ("Play again", "/play/classic/practice/?length=5")
-    assert (text(response, "#summary"), offers(response)) == ("", [])
+    assert not parse(response).select("soldle-share, #share-text, .line")
+    assert text(guest.get(f"{url}result/"), "#summary") == ""
 
 
 def test_a_lost_quad_tells_found_words_from_missed(guest, editions):
@@ -148,17 +177,25 @@ def test_a_challenge_shares_its_own_address_and_leads_to_a_daily(guest, editions
     assert next_step(guest.get(f"{url}result/")) == ("Next: Classic", "/play/classic/")
 
 
-def test_each_result_makes_one_offer(pin, clock, classic):
+def test_badges_offers_news_and_skill_take_turns_on_one_line(pin, clock, classic):
     guest = Visitor(headers={"Host": "localhost"})  # where a reminder can be offered
-    made = []
-    for day, word in enumerate(["cynic", "knoll", "shake", "mania"], 10):
+    shown = []
+    for day in range(10, 17):
         clock(f"2026-06-{day} 12:00")
-        pin(word, f"2026-06-{day}")
-        made.append([url.split("?")[0] for url in offers(extras(guest, word))])
-    account = [reverse("account_signup")]
-    assert made == [[reverse("import")], account, [reverse("reminder")], account]
+        pin("cynic", f"2026-06-{day}")
+        shown.append(line(guest.play("crane", "geese", "cynic")))
+    assert shown == [
+        ("new-badge", "/stats/badges/"),
+        ("invitation", reverse("import")),
+        ("invitation", reverse("reminder")),
+        ("review", "/play/classic/2026-06-13/analysis/"),
+        ("invitation", reverse("account_signup")),
+        ("review", "/play/classic/2026-06-15/analysis/"),
+        ("lead", ""),
+    ]
 
 
-def test_a_first_win_brings_a_badge(guest, puzzle):
-    assert parse(extras(guest, "crane", "cynic")).select("#new-badges")
-    assert parse(guest.get("/")).select("#result #new-badges")
+def test_a_reminder_is_not_offered_where_it_cannot_arrive(guest, classic, puzzle):
+    guest.post("/help/")
+    give_past(guest.player_id, classic, "44")
+    assert words_of(guest.play("cynic"), ".line") == "New badge: 3-day streak"
