@@ -21,7 +21,7 @@ from games.sets.models import MAX_WORDS, WordSet
 from games.sets.owner import uploads
 from games.sets.owner.word_merge import WordMerge, fingerprints
 from games.sets.owner.word_rows import word_rows
-from games.web.forms import DecentLineField
+from games.web.forms import LineField
 from games.web.requests import Request
 from games.words.files import workbook
 from games.words.files.table import FileError
@@ -34,7 +34,7 @@ DEFAULT_TRIES = 6
 class ListForm(forms.Form):
     """A set's name and a list of words, which may need a preview before it is saved."""
 
-    name = DecentLineField(label=_("Set name"), max_length=60, always=True)
+    name = LineField(label=_("Set name"), max_length=60)
     words = forms.CharField(
         label=_("Words"),
         required=False,
