@@ -116,7 +116,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             self.request.__dict__["_mail_refused"] = True
             messages.error(
                 self.request,
-                _("That address has had five mails in the last hour. Use one, or try later."),
+                _(
+                    "We sent five emails to that address in the last hour. Use one of them, or "
+                    "try again later."
+                ),
             )
             return
         site = get_current_site(self.request)

@@ -116,7 +116,7 @@ class UserAdmin(EditingAdmin, auth.UserAdmin):  # type: ignore[type-arg]
             if request.POST.get("remove_second_factors"):
                 recovery.remove_second_factors(user)
                 self.log_change(request, user, "Removed the passkeys and authenticator.")
-            self.log_change(request, user, "Issued a password reset link.")
+            self.log_change(request, user, "Created a password reset link.")
             context["link"] = public_url(request, recovery.reset_path(user))
         template = "admin/accounts/user/reset_link.html"
         return render(request, template, self.admin_site.each_context(request) | context)

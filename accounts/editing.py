@@ -91,11 +91,13 @@ class EditingForm(forms.BaseForm):
         choices = getattr(self.fields[name], "choices", [])
         labels = {str(value): str(label) for value, label in choices}
         texts = [labels.get(text, text) for text in self._texts(name, self.initial[name])]
-        message = _("“%(field)s” was cleared while your page was open. Save again to use yours.")
+        message = _(
+            "“%(field)s” was cleared while your page was open. Save again to keep your version."
+        )
         if texts:
             message = _(
                 "“%(field)s” was changed to “%(value)s” while your page was open. "
-                "Save again to use yours."
+                "Save again to keep your version."
             )
         value = Truncator(", ".join(texts)[:LONGEST]).chars(QUOTED_CHARACTERS)
         return message % {"field": self[name].label, "value": value}

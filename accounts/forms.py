@@ -33,13 +33,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = (
             _("Lets you reset a forgotten password.")
             if settings.SOLDLE_SENDS_MAIL
-            else _("Only as another name to sign in by.")
+            else _("Only used to sign in, instead of your username.")
         )
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
         if usernames.is_anothers_username(email):
-            raise forms.ValidationError(_("Another account has this address."))
+            raise forms.ValidationError(_("Another account uses this email address."))
         return email
 
 
@@ -65,7 +65,7 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
 def _check_is_free(email: str, user: User) -> None:
     holders = filter_users_by_email(email) if email else []
     if user not in holders and (holders or usernames.is_anothers_username(email, user)):
-        raise forms.ValidationError(_("Another account has this address."))
+        raise forms.ValidationError(_("Another account uses this email address."))
 
 
 class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
@@ -78,7 +78,7 @@ class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
 class UnverifiedEmailForm(forms.Form):
     """Sets the address at once, on a site that sends no mail to verify it with."""
 
-    email = EmailField(required=False, help_text=_("Leave it empty to have none."))
+    email = EmailField(required=False, help_text=_("Leave it empty to remove your email address."))
 
     def __init__(self, data: Any, *, user: User) -> None:
         super().__init__(data, initial={"email": user.email})

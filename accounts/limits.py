@@ -74,17 +74,17 @@ SIGN_ONS = Limit(
 CREATIONS = Limit(
     "SOLDLE_CREATIONS_PER_HOUR",
     3600,
-    _("That is a lot of leagues, challenges, rooms or word sets. Try again later."),
+    _("Too many new leagues, challenges, rooms or word sets. Try again later."),
 )
-REPORTS = Limit("SOLDLE_REPORTS_PER_HOUR", 3600, _("That is a lot of reports. Try again later."))
+REPORTS = Limit("SOLDLE_REPORTS_PER_HOUR", 3600, _("Too many reports. Try again later."))
 DIGEST_TESTS = Limit(
-    "SOLDLE_DIGEST_TESTS_PER_HOUR", 3600, _("That is a lot of tests. Try again later.")
+    "SOLDLE_DIGEST_TESTS_PER_HOUR", 3600, _("Too many test messages. Try again later.")
 )
 WRONG_CODES = Limit("SOLDLE_WRONG_CODES", 600, _("Too many wrong codes. Try again in ten minutes."))
 WORKBOOKS = Limit(
     "SOLDLE_WORKBOOKS_PER_HOUR",
     3600,
-    _("That is a lot of spreadsheets. Paste the words, or try again later."),
+    _("Too many spreadsheet uploads. Paste the words instead, or try again later."),
 )
 PLAYERS_AN_ADDRESS = 50
 """One IP address may do as much as this many players together."""

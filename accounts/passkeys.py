@@ -28,8 +28,10 @@ class AddForm(allauth.AddWebAuthnForm):  # type: ignore[misc]
     name = forms.CharField(label=_("Name"), required=False, max_length=60)
     credential = CredentialField(RegistrationResponse)
     passwordless = forms.BooleanField(
-        label=_("Sign in with this alone"),
-        help_text=_("Untick it for a security key that only follows your password."),
+        label=_("Sign in without a password"),
+        help_text=_(
+            "Turn this off to use a security key only as a second step, after your password."
+        ),
         required=False,
         initial=True,
     )

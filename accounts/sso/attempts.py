@@ -83,7 +83,7 @@ def finish(request: HttpRequest, attempt: Attempt, person: links.Person) -> Http
     if attempt.purpose == "connect":
         if links.connect(user, person):
             return redirect("sso")
-        message = _("That %(provider)s sign-in already belongs to another account here.")
+        message = _("That %(provider)s account is already connected to another account here.")
         return give_up(request, attempt, message)
     return _confirm(request, attempt, person, user)
 
@@ -92,11 +92,14 @@ def _confirm(
     request: HttpRequest, attempt: Attempt, person: links.Person, user: User
 ) -> HttpResponse:
     if links.find_user(person) != user:
-        message = _("That %(provider)s sign-in is not the one connected to this account.")
+        message = _("That is not the %(provider)s account that you connected.")
         return give_up(request, attempt, message)
     if person.authenticated_at and person.is_admitted:
         if not confirmation.is_recent(person.authenticated_at):
-            message = _("%(provider)s did not ask who you are. Sign out there, then try again.")
+            message = _(
+                "%(provider)s did not ask you to sign in again. Sign out of %(provider)s, then "
+                "try again."
+            )
             return give_up(request, attempt, message)
         confirmation.record(request, user, person.authenticated_at)
     elif not confirmation.allow_deletion(request, user, attempt.next_url):

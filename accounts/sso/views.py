@@ -150,7 +150,7 @@ def _reject_callback(
         )
     if error == "access_denied":
         return attempts.give_up(
-            request, attempt, _("You cancelled, or %(provider)s did not let you in.")
+            request, attempt, _("Sign-in was cancelled, or %(provider)s refused it.")
         )
     name = error if re.fullmatch("[a-z_]{1,40}", error) else "an error"
     return _fail(request, attempt, calls.Refused(f"it sent the player back with {name}"))
@@ -159,7 +159,7 @@ def _reject_callback(
 def _fail(request: HttpRequest, attempt: Attempt, failure: Exception) -> HttpResponse:
     logger.warning("Single sign-on failed at the provider: %s.", failure)
     if isinstance(failure, calls.Unreachable):
-        message = _("%(provider)s is not answering. Try again in a moment.")
+        message = _("%(provider)s is not responding. Try again in a moment.")
     else:
         message = _("Signing in with %(provider)s failed. If it fails again, tell the admin.")
     return attempts.give_up(request, attempt, message)

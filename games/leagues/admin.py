@@ -32,7 +32,7 @@ class LeagueAdmin(RemovalAdmin):
 class FormerMemberAdmin(RemovalAdmin):
     purpose = (
         "Players who left a league, or were removed from it. "
-        "Deleting one takes their nickname off what they won, and lets them join again."
+        "Deleting one removes their nickname from past wins and lets them join again."
     )
     list_display = ["nickname", "league", "is_barred"]
     fields = ["nickname", "league", "is_barred"]

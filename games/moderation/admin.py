@@ -38,9 +38,11 @@ def queue_page(request: HttpRequest) -> HttpResponse:
     sent = form.cleaned_data if form.is_valid() else {}
     case = Case.find(sent["kind"], sent["target"]) if sent else None
     if case is None:
-        messages.info(request, "That is no longer in the queue.")
+        messages.info(request, "That report is no longer in the queue.")
     elif case.stamp != sent["seen"]:
-        messages.warning(request, "That has changed since you saw it, so nothing was done.")
+        messages.warning(
+            request, "Nothing was done, because the text changed while your page was open."
+        )
     else:
         try:
             messages.success(request, _decide(request, case, sent["action"]))
@@ -73,7 +75,7 @@ def _decide(request: HttpRequest, case: Case, action: str) -> str:
 def _new_text(request: HttpRequest, item: Reportable) -> str:
     text: str = LineField(max_length=item.kind.max_length).clean(request.POST.get("text"))
     if text == item.text:
-        raise forms.ValidationError("That is what it says now.")
+        raise forms.ValidationError("The new text is the same as the current one.")
     return text
 
 

@@ -19,11 +19,13 @@ USERNAME = TextKind(
     rows=User.objects.filter(player__isnull=False).select_related("player"),
     text=lambda user: user.username,
     author=lambda user: user.player.pk,
-    location=lambda user: "An account. After a change, the old name still signs its owner in",
+    location=lambda user: (
+        "An account. If you change the name, its owner can still sign in with the old one"
+    ),
     rename=usernames.rename,
     max_length=150,
     remove=_remove_username,
-    removal="The account gets a neutral name, and its own page says so.",
+    removal="The account gets a neutral username. Its owner is told on their account page.",
     may_change=lambda user, admin: admin.is_superuser or not (user.is_staff or user.is_superuser),
 )
 

@@ -38,9 +38,11 @@ def report_page(
         stamp = request.POST.get("thing")
         chosen = next((item for item in items if item.stamp == stamp), None)
         if chosen and _report(request, chosen):
-            messages.success(request, _("Thank you. It has been reported."))
+            messages.success(request, _("Thank you. Your report has been sent."))
             return see_other(request.path)
-        error = _("That has just changed or gone.") if stamp else _("Choose what to report.")
+        error = (
+            _("That has just been changed or removed.") if stamp else _("Choose what to report.")
+        )
     reported = {item.stamp for item in complaints.already_reported(items, viewer)}
     choices = [
         {

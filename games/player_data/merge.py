@@ -20,9 +20,9 @@ SETTINGS = [
 ]
 # Two switches that are both on agree, and the next page sets the time zone again.
 DROPPED_SETTINGS = {
-    "theme": _("This browser’s choice of theme was dropped."),
-    "language": _("This browser’s choice of language was dropped."),
-    "home_edition": _("This browser’s choice of the game to open with was dropped."),
+    "theme": _("This browser’s theme setting was not kept."),
+    "language": _("This browser’s language setting was not kept."),
+    "home_edition": _("This browser’s setting for which game opens first was not kept."),
 }
 
 

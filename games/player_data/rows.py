@@ -85,7 +85,7 @@ def repeated_games(guest: Player, player: Player) -> int:
 def _games_dropped(guest: Player, player: Player) -> list[str]:
     count = repeated_games(guest, player)
     note = ngettext(
-        "%(count)d repeated game was dropped.", "%(count)d repeated games were dropped.", count
+        "%(count)d duplicate game was removed.", "%(count)d duplicate games were removed.", count
     )
     return [note % {"count": count}] if count else []
 
@@ -114,8 +114,10 @@ def _smaller_imports(guest: Player, player: Player) -> list[ImportedTotals]:
 def _imported_totals_dropped(guest: Player, player: Player) -> list[str]:
     return [
         ngettext(
-            "%(edition)s had two imports, so the one of %(count)d game was dropped.",
-            "%(edition)s had two imports, so the one of %(count)d games was dropped.",
+            "Stats for %(edition)s were imported twice, so the import with %(count)d game was "
+            "removed.",
+            "Stats for %(edition)s were imported twice, so the import with %(count)d games was "
+            "removed.",
             totals.played,
         )
         % {"edition": totals.edition, "count": totals.played}
@@ -124,7 +126,7 @@ def _imported_totals_dropped(guest: Player, player: Player) -> list[str]:
 
 
 def _imported_totals_destroyed(player: Player) -> list[str]:
-    return [_("Your imported totals")] if player.imported_totals.exists() else []
+    return [_("Your imported stats")] if player.imported_totals.exists() else []
 
 
 def _withdraw_transfer(guest: Player, player: Player) -> None:

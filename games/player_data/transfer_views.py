@@ -67,7 +67,7 @@ def accept(request: Request, code: str) -> HttpResponse:
     if dropped:
         messages.warning(request, dropped)
     else:
-        messages.success(request, _("Your games are here."))
+        messages.success(request, _("Your games are now on this device."))
     return see_other(next_url(request, "/"))
 
 
@@ -82,7 +82,7 @@ def forget(request: Request) -> HttpResponse:
         return render(request, "player_data/forget.html")
     _tell_features_to_forget(request)
     forget_guest(request)
-    messages.success(request, _("This browser has forgotten you."))
+    messages.success(request, _("This browser is no longer linked to your games."))
     return see_other(reverse("account"))
 
 

@@ -66,6 +66,6 @@ def _erase(request: Request) -> HttpResponse:
     request.session.flush()  # only now, so that a failure leaves them signed in to try again
     rotate_token(request)
     if request.site.members_only:  # the usual page is closed to them now
-        messages.success(request, _("Your data is deleted"))
+        messages.success(request, _("Your data has been deleted"))
         return see_other(reverse("account_login"))
     return see_other(reverse("erased"))

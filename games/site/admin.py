@@ -30,13 +30,16 @@ class SiteAdmin(EditingAdmin):
         logo = ["present_logo", "logo", "remove_logo"] if obj and obj.logo_stamp else ["logo"]
         markdown = "Written in Markdown. HTML is shown as text."
         return [
-            ("Identity", {"fields": ["name", *logo, "accent", "contact", "home_edition"]}),
-            ("Who may enter", _access_fieldset(request, self.get_object(request))),
+            (
+                "Name and appearance",
+                {"fields": ["name", *logo, "accent", "contact", "home_edition"]},
+            ),
+            ("Access", _access_fieldset(request, self.get_object(request))),
             ("Children", {"fields": ["family_safe"]}),
             ("Pages", {"fields": list(PAGES), "description": markdown}),
         ]
 
-    @admin.display(description="Present logo")
+    @admin.display(description="Current logo")
     def present_logo(self, site: Site) -> str:
         return render_to_string("admin/games/site/logo.html", {"stamp": site.logo_stamp})
 

@@ -17,14 +17,14 @@ from games.web.forms import LineField
 WIDE = {"class": "vTextField"}
 ACCESS = ["signups", "members_only", "turned_off", "frame_origins"]
 PAGES = {
-    "about": "Leave it empty for a few words about the game.",
-    "privacy": "Leave it empty for a list of what the site keeps.",
+    "about": "Leave it empty to show a short description of the game.",
+    "privacy": "Leave it empty to show a list of the data that the site stores.",
     "terms": "",
 }
 FAMILY_SAFE = (
-    "Refuses rude words as guesses, at no cost of a try, and in new nicknames, usernames, league "
-    "names and challenges. It changes nothing already saved, and never refuses a puzzle’s own "
-    "answer. No filter catches everything, or unkindness in polite words."
+    "Blocks rude words in guesses and in new nicknames, usernames, league names and challenges. "
+    "A blocked guess doesn’t use up a try, and a puzzle’s own answer is always accepted. Nothing "
+    "already saved is changed. No filter catches every rude word or unkind remark."
 )
 
 
@@ -33,13 +33,14 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         max_length=40,
         required=False,
         widget=forms.TextInput(WIDE),
-        help_text="In titles, shared results, mail and on the home screen. Short names fit best.",
+        help_text="Shown in page titles, shared results and emails, and on the home screen. Keep "
+        "it short.",
     )
     logo = forms.FileField(
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
         help_text="PNG, JPEG or WebP, up to 3000 × 3000 pixels. "
-        "The icons and a link’s preview are made from it.",
+        "Also used for the site’s icons and link previews.",
     )
     remove_logo = forms.BooleanField(label="Remove the logo", required=False)
     accent = forms.CharField(
@@ -52,24 +53,24 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         max_length=200,
         required=False,
         widget=forms.TextInput(WIDE),
-        help_text="Whom players should ask: a name, an email address or a web address.",
+        help_text="Where players can get help: a name, an email address or a web address.",
     )
     home_edition = forms.ModelChoiceField(
         Edition.objects.filter(is_active=True),
         required=False,
-        empty_label="The usual one (Classic)",
+        empty_label="Default (Classic)",
         help_text="The game on the front page.",
     )
     signups = forms.ChoiceField(
         label="Sign-up",
         choices=Site.Signups.choices,
         required=False,
-        help_text="Who may make an account. The invitation link appears here once you save.",
+        help_text="Who can create an account. The invitation link appears here once you save.",
     )
     replace_invitation = forms.BooleanField(
         label="Replace the invitation link",
         required=False,
-        help_text="The old link stops working. Accounts that were made with it stay.",
+        help_text="The old link stops working. Accounts created with it are not affected.",
     )
     members_only = forms.BooleanField(
         required=False, help_text="Nobody can play without signing in. Guests’ games are kept."
@@ -79,13 +80,14 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         choices=[(value, f"Turn off {label.lower()}") for value, label in Site.Feature.choices],
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Their pages and links go. Nothing is deleted.",
+        help_text="Turning a feature off hides its pages and links. Nothing is deleted.",
     )
     frame_origins = OriginsField(
-        label="Sites that may embed it",
+        label="Sites that can embed the game",
         required=False,
-        help_text="One a line, such as https://learn.example.org. The game plays in a frame on "
-        "your own domain. On any other, the frame offers to open it in a tab.",
+        help_text="One per line, such as https://learn.example.org. Sites on your own domain can "
+        "show the game in a frame. On other domains, the frame offers to open it in a "
+        "new tab.",
     )
 
     class Meta:
@@ -104,12 +106,12 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         if not (typed := self.cleaned_data["accent"]):
             return ""
         if not (accent := colours.parse(typed)):
-            raise forms.ValidationError("Give the colour as its hex code, such as #1d4f91.")
+            raise forms.ValidationError("Enter the colour as a hex code, such as #1d4f91.")
         if colours.contrast(accent, colours.WHITE) < colours.READABLE:
             darker = colours.readable_on(colours.WHITE, accent)
             raise forms.ValidationError(
                 f"A button’s white text would be unreadable on {accent}: their contrast is under "
-                f"{colours.READABLE} to 1. The nearest shade that will do is {darker}."
+                f"{colours.READABLE} to 1. The nearest readable shade is {darker}."
             )
         return accent
 

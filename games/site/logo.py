@@ -53,12 +53,12 @@ def _read(file: IO[bytes]) -> Image.Image:
     except UnidentifiedImageError:
         raise LogoError("That is not a PNG, JPEG or WebP picture. Save it as one.") from None
     except (OSError, SyntaxError, ValueError):
-        raise LogoError("That picture is damaged, or was cut short.") from None
+        raise LogoError("That picture is damaged or incomplete.") from None
     if not (drawn := logo.getbbox()):
-        raise LogoError("That picture is wholly transparent.")
+        raise LogoError("That picture is completely transparent.")
     logo = logo.crop(drawn)
     if max(logo.size) > 20 * min(logo.size):
-        raise LogoError("That picture is too long and thin to make an icon of.")
+        raise LogoError("That picture is too long and thin for an icon.")
     logo.thumbnail(LARGEST_KEPT)
     return logo
 

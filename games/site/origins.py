@@ -30,7 +30,9 @@ class OriginsField(forms.CharField):
         typed = re.findall(r"[^\s,]+", super().clean(value))
         origins = list(dict.fromkeys(map(_origin, typed)))
         if len(" ".join(origins)) > MAX_LENGTH:
-            raise forms.ValidationError(f"That is too many: the limit is {MAX_LENGTH} characters.")
+            raise forms.ValidationError(
+                f"That list is too long: the limit is {MAX_LENGTH} characters."
+            )
         return origins
 
 

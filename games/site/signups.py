@@ -1,4 +1,4 @@
-"""Who may make an account."""
+"""Who can create an account."""
 
 import secrets
 from http import HTTPStatus

@@ -100,7 +100,9 @@ def read(path: Path) -> Iterator[Backup]:
             _check_contents(backup)
             _check_tables(path, backup)
         except (*DAMAGE, TypeError):
-            raise CommandError(f"{path} is damaged or cut short. Try another copy of it.") from None
+            raise CommandError(
+                f"{path} is damaged or incomplete. Try another copy of it."
+            ) from None
         yield backup
 
 

@@ -55,6 +55,6 @@ def own_data() -> str | None:
     edits = {
         "word lists of its own": WordList.objects.exclude(slug__in=bundled),
         "edited words": Word.objects.filter(edited=True),
-        "pinned days": Puzzle.objects.filter(is_pinned=True),
+        "daily words set by hand": Puzzle.objects.filter(is_pinned=True),
     }
     return next((name for name, rows in edits.items() if rows.exists()), None)

@@ -92,7 +92,8 @@ def _files_placed(backup: Backup) -> Iterator[None]:
                 _write(path, content, undo)
             else:
                 raise CommandError(
-                    f"{path} is not the backup's, so nothing was changed. Move it away first."
+                    f"{path} conflicts with the backup, so nothing was changed. Move it somewhere "
+                    "else first."
                 )
         yield
         undo.pop_all()

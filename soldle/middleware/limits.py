@@ -44,7 +44,7 @@ class LimitsMiddleware:
         # PostgreSQL raises on a NUL, and the admin passes its query string on to it.
         if "\0" in request.path or (is_admin and "%00" in request.META.get("QUERY_STRING", "")):
             with browsers_language(request):
-                message = _("The address holds a character that is not allowed.")
+                message = _("The address contains a character that is not allowed.")
                 return error_response(request, HTTPStatus.BAD_REQUEST, "bad_request", message)
         return self.get_response(request)
 

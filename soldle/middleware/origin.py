@@ -79,13 +79,13 @@ def _refuse_host(request: HttpRequest, error: DisallowedHost) -> HttpResponse:
                 name,
             )
             message = _(
-                "This site is at %(url)s, not %(name)s. If that is where you went, whoever runs it "
-                "must have its proxy pass on the Host header."
+                "This site is at %(url)s, not %(name)s. If you did use that address, the site’s "
+                "admin needs to make the proxy pass on the Host header."
             ) % {"url": settings.SOLDLE_URL, "name": name}
         else:
             logger.warning("Refused the host %s. To serve it, add it to SOLDLE_EXTRA_HOSTS.", name)
             message = _(
-                "This site does not answer to %(name)s. Whoever runs it can add that name to "
+                "This site is not set up for %(name)s. Its admin can add that name to "
                 "SOLDLE_EXTRA_HOSTS."
             ) % {"name": name}
         return error_response(request, HTTPStatus.BAD_REQUEST, "unknown_host", message)
@@ -105,7 +105,7 @@ def _refuse_https(request: HttpRequest, origin: str) -> HttpResponse:
     logger.warning("Refused a form from https. If that is this site, set SOLDLE_URL=%s", origin)
     with browsers_language(request):
         message = _(
-            "Nothing was changed: this site is not set up for https. Whoever runs it must set "
+            "Nothing was changed: this site is not set up for https. Its admin needs to set "
             "SOLDLE_URL=%(origin)s"
         ) % {"origin": origin}
         # The board shows a refusal's message, but takes a 403 for a stale page.

@@ -55,7 +55,10 @@ class ResendsMiddleware:
                 return form.replay(bytes(receipt.reply))
             time.sleep(POLL_SECONDS)
         with browsers_language(request):
-            message = _("That is already on its way. Wait a moment, then reload this page.")
+            message = _(
+                "That was already sent and is being processed. Wait a moment, then reload this "
+                "page."
+            )
             return error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", message)
 
 

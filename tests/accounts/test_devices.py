@@ -62,7 +62,7 @@ def test_a_signed_out_device_cannot_guess_in_the_accounts_game(ada, phone):
 def test_a_deactivated_account_is_signed_out_and_cannot_sign_in(phone):
     User.objects.update(is_active=False)
     assert is_fresh_guest(phone)
-    assert "switched off" in phone.get(phone.sign_in()["Location"]).text
+    assert "deactivated" in phone.get(phone.sign_in()["Location"]).text
     assert phone.name is None
 
 

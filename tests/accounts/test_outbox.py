@@ -33,23 +33,23 @@ def wait(clock, **length):
 
 def test_a_request_only_queues_mail_and_housekeep_sends_and_deletes_it(inbox, ada):
     assert inbox == []
-    assert "will mail you" in ada.get("/").text
-    assert "waiting to go" in status(ada)
+    assert "will email you" in ada.get("/").text
+    assert "waiting to be sent" in status(ada)
     call_command("housekeep")
     assert (len(inbox), Mail.objects.count()) == (1, 0)
-    assert "follow the link" in status(ada)
+    assert "open the link" in status(ada)
 
 
 def test_mail_follows_once_the_server_is_back(mail_port, ada, clock):
     send_due()
-    assert "couldn’t send the mail, and will try again" in status(ada)
+    assert "couldn’t send the email, and will try again" in status(ada)
     with mail_server(mail_port) as inbox:
         send_due()
         assert inbox == []
         wait(clock, minutes=1)
         send_due()
     assert len(inbox) == 1
-    assert "follow the link" in status(ada)
+    assert "open the link" in status(ada)
 
 
 def test_a_silent_server_is_a_failure_like_any_other(mail_port, ada, settings):
@@ -71,7 +71,7 @@ def test_mail_that_is_given_up_is_deleted_and_the_page_says_so(inbox, ada, clock
     inbox.refusal = None
     ask_again(ada)
     send_due()
-    assert "follow the link" in status(ada)
+    assert "open the link" in status(ada)
 
 
 def test_a_worker_without_email_url_leaves_mail_for_others_until_it_is_stale(
@@ -127,11 +127,11 @@ def test_an_accounts_mail_is_deleted_with_it(mail_port, ada, guest):
 def test_send_it_again_does_so_until_it_says_that_it_will_not(inbox, ada):
     for _ in range(4):
         send_due()
-        assert "will mail you" in ask_again(ada).text
+        assert "will email you" in ask_again(ada).text
     send_due()
     page = ask_again(ada).text
     send_due()
-    assert ("five mails" in page, "will mail you" in page, len(inbox)) == (True, False, 5)
+    assert ("five emails" in page, "will email you" in page, len(inbox)) == (True, False, 5)
 
 
 @pytest.mark.parametrize("address", ["ADA@example.org", "nobody@example.org"])

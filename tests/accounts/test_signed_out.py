@@ -14,7 +14,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture
 def tab(ada):
-    """A second device of Ada's, which has imported totals and a game under way."""
+    """A second device of Ada's, which has imported totals and a game in progress."""
     ada.post("/stats/import/", {"played": 9, "won": 9, "last_date": "2026-06-09", "confirm": ""})
     ada.play("crane")
     tab = Member(enforce_csrf_checks=True)

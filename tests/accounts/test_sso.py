@@ -145,7 +145,7 @@ def test_cancelling_keeps_the_guest_and_their_choices(grace):
     grace.play("crane")
     address = grace.set_out(next="/stats/", not_mine="on")
     response = grace.get(grace.answer(address, action="deny"), follow=True)
-    assert problems(response).strip() == "You cancelled, or Hill School did not let you in."
+    assert problems(response).strip() == "Sign-in was cancelled, or Hill School refused it."
     assert parse(response).select("[name=next][value='/stats/']")
     assert parse(response).select("[name=not_mine][checked]")
     assert len(board(grace.get("/"))) == 1
@@ -186,7 +186,7 @@ def test_a_sign_in_meanwhile_in_another_tab_gives_way(ada, grace):
 
 def test_a_provider_that_is_down_is_said_to_be(grace, settings):
     settings.SOLDLE_OIDC_URL = f"http://127.0.0.1:{free_port()}"
-    assert "not answering" in problems(grace.post("/accounts/sso/login/", follow=True))
+    assert "not responding" in problems(grace.post("/accounts/sso/login/", follow=True))
 
 
 @pytest.mark.parametrize("path", [DISCOVERY, TOKEN, "/userinfo"])
@@ -212,10 +212,10 @@ def test_a_wrong_secret_is_named_in_the_log_but_not_shown(grace, settings, caplo
 def test_after_a_timeout_the_next_player_is_told_without_a_call(grace, provider, settings):
     settings.SOCIALACCOUNT_REQUESTS_TIMEOUT = 0.05
     provider.faults[DISCOVERY] = provider.hang
-    assert "not answering" in problems(grace.post("/accounts/sso/login/", follow=True))
+    assert "not responding" in problems(grace.post("/accounts/sso/login/", follow=True))
     provider.faults.clear()
     settings.SOCIALACCOUNT_REQUESTS_TIMEOUT = 4
-    assert "not answering" in problems(Traveller().post("/accounts/sso/login/", follow=True))
+    assert "not responding" in problems(Traveller().post("/accounts/sso/login/", follow=True))
 
 
 def test_the_configuration_is_fetched_once_for_all_and_a_broken_one_is_not_kept(grace, provider):
@@ -275,9 +275,9 @@ def test_an_account_with_no_password_confirms_at_the_provider_and_deletes_itself
     clock("2026-06-10 15:00")
     page = grace.post("/stats/delete/", {"confirm": "on"})["Location"]
     assert query(grace.set_out(page))["prompt"] == "login"
-    assert "not the one connected" in problems(grace.sign_on("s2", page))
+    assert "account that you connected" in problems(grace.sign_on("s2", page))
     assert User.objects.count() == 1
-    assert "is deleted" in grace.sign_on("s1", page).text
+    assert "has been deleted" in grace.sign_on("s1", page).text
     assert (User.objects.count(), SocialAccount.objects.count()) == (0, 0)
 
 

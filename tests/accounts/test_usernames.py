@@ -28,11 +28,11 @@ def test_an_address_may_not_be_another_accounts_username(db, settings, sends_mai
     settings.SOLDLE_SENDS_MAIL = sends_mail
     User.objects.create_user(ADDRESS)
     cy = Member()
-    assert "Another account has this address." in problems(cy.sign_up("cy", email=ADDRESS))
+    assert "Another account uses this email address." in problems(cy.sign_up("cy", email=ADDRESS))
     cy.sign_up("cy")
     cy.confirm_access()
     reply = cy.post("/accounts/email/", {"email": ADDRESS.upper(), "action_add": ""})
-    assert "Another account has this address." in problems(reply)
+    assert "Another account uses this email address." in problems(reply)
 
 
 def test_an_accounts_own_address_may_be_its_username(db):

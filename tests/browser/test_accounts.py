@@ -72,7 +72,7 @@ def test_at_an_ip_address_the_page_says_what_passkeys_need(device, live_server):
     tab = device()
     tab.goto(live_server.url.replace("localhost", "127.0.0.1") + "/accounts/login/")
     tab.click("#passkey_login")
-    tab.expect("#passkey-note").to_contain_text("https address, or localhost")
+    tab.expect("#passkey-note").to_contain_text("https or localhost")
 
 
 @pytest.mark.parametrize(("scheme", "mail"), [("light", True), ("dark", False)])
@@ -114,8 +114,8 @@ def test_the_admin_works_under_the_strict_policy(device):
     submit(tab, "Sign in", login="root", password=PASSWORD)
     tab.click("#result_list tbody a")
     tab.expect("#id_groups_from").to_be_visible()  # built by the admin's scripts
-    tab.get_by_role("link", name="Issue a reset link").click()
-    press(tab, "Issue the link")
+    tab.get_by_role("link", name="Create a reset link").click()
+    press(tab, "Create the link")
     tab.expect("#reset-link").to_contain_text("/accounts/password/reset/key/")
     for path in ["", "accounts/user/add/", "password_change/"]:
         assert tab.goto(f"/admin/{path}").ok

@@ -93,6 +93,6 @@ def test_a_game_under_way_leads_to_sign_in_once_the_site_is_for_members(tab, set
     tab.play("geese")
     set_site(members_only=True)
     tab.enter("cynic")
-    tab.expect("#members-only").to_contain_text("are kept")
+    tab.expect("#members-only").to_contain_text("are saved")
     assert tab.url.endswith("/accounts/login/?next=%2F")
     assert tab.violations() == []

@@ -11,7 +11,7 @@ def test_a_clue_reported_from_the_board_is_removed_and_the_game_goes_on(device, 
     player.get_by_label("A rude clue").check()
     assert player.violations() == []
     player.get_by_role("button", name="Send the report").dblclick()
-    player.expect(".notice").to_have_text("Thank you. It has been reported.")
+    player.expect(".notice").to_have_text("Thank you. Your report has been sent.")
     player.get_by_role("link", name="Go back").click()
     player.expect("#clue").to_be_visible()
 

@@ -41,7 +41,7 @@ def test_a_fresh_site_becomes_a_named_one_for_members_who_use_single_sign_on(pro
 
     tab.goto("/play/classic/")
     assert tab.title() == "Sign in · Hill <Words>"
-    tab.expect("#guest-summary").to_contain_text("1 game under way")
+    tab.expect("#guest-summary").to_contain_text("1 game in progress")
     tab.expect("#sso").to_be_in_viewport(ratio=1)
     assert tab.violations() == []
     press_sign_on(tab)
@@ -60,7 +60,7 @@ def test_back_and_cancelling_lead_to_the_sign_in_page(provider, puzzle, device, 
     tab.go_back()
     press_sign_on(tab)
     tab.get_by_role("button", name="Deny").click()
-    tab.expect(".notice.error").to_contain_text("You cancelled")
+    tab.expect(".notice.error").to_contain_text("Sign-in was cancelled")
     press_sign_on(tab)
     authorize(tab)
     tab.expect("main > p > b").to_have_text("grace")

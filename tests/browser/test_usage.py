@@ -16,7 +16,7 @@ def test_usage_fits_a_phone_and_can_be_read_in_both_themes(device, puzzle, guest
     for scheme in ["light", "dark"]:
         admin.emulate_media(color_scheme=scheme)
         admin.reload()
-        admin.get_by_text("Every day").click()
+        admin.get_by_text("Daily figures").click()
         admin.expect("#usage-days").to_be_visible()
         assert not admin.overflows()["x"]
         assert Axe().run(admin.page, context="#usage").response["violations"] == []

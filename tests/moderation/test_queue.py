@@ -24,8 +24,8 @@ def test_reports_of_one_thing_are_one_case_and_the_most_reported_is_first(site, 
     report(site.bo, site.league, "<b>Rotters")
     League.objects.update(name="<b>Worse")
     report(Visitor(), site.invitation, "<b>Worse")
-    assert queue(moderator) == [(["<b>Rotters", "<b>Worse"], "<b>Worse"), (["Ada"], "The same")]
-    assert text(moderator.get("/admin/"), "#reported strong") == "2 waiting"
+    assert queue(moderator) == [(["<b>Rotters", "<b>Worse"], "<b>Worse"), (["Ada"], "Unchanged")]
+    assert text(moderator.get("/admin/"), "#reported strong") == "2 to review"
 
 
 def test_removing_names_keeps_the_league_its_points_and_the_games(site, moderator):
@@ -56,7 +56,7 @@ def test_a_new_name_that_cannot_be_had_is_refused_and_kept_in_the_field(site, mo
         "ADA": "already has",
         "x" * 25: "at most 24",
         " ": "required",
-        "Stinker": "says now",
+        "Stinker": "same as the current one",
     }
     for typed, reason in refusals.items():
         page = rename(text=typed)
@@ -80,7 +80,7 @@ def test_removing_a_challenge_asks_first_and_leaves_its_clue_gone(site, moderato
         report(site.bo, site.challenge, words)
     assert "cannot be undone" in text(moderator.get(QUEUE), ".remove details:has(button)")
     assert "every game of it are deleted" in decide(moderator, "remove")
-    assert (Challenge.objects.count(), queue(moderator)) == (0, [(["<i>A rude clue"], "Gone")])
+    assert (Challenge.objects.count(), queue(moderator)) == (0, [(["<i>A rude clue"], "Deleted")])
     decide(moderator, "dismiss")
     assert (queue(moderator), LogEntry.objects.count()) == ([], 2)
 
@@ -90,7 +90,7 @@ def test_nothing_is_done_to_a_thing_that_has_changed_or_been_dealt_with(site, mo
     remove = moderator.drawn(QUEUE, "form.remove")
     League.objects.update(name="Family")
     remove()
-    assert "has changed since" in said(moderator)
+    assert "because the text changed" in said(moderator)
     decide(moderator, "dismiss")
     remove(csrfmiddlewaretoken="")
     assert ("no longer in the queue" in said(moderator), League.objects.get().name) == (
@@ -131,10 +131,10 @@ def test_only_a_superuser_renames_staff(site, moderator):
 def test_a_report_follows_a_member_who_leaves_and_joins_again(site, moderator):
     report(site.ada, site.league, "Stinker")
     site.bo.post(f"{site.league}leave/")
-    assert queue(moderator) == [(["Stinker"], "Gone")]
+    assert queue(moderator) == [(["Stinker"], "Deleted")]
     housekeeping.clear_out()
     site.bo.post(site.invitation, {"nickname": "Stinker"})
-    assert queue(moderator) == [(["Stinker"], "The same")]
+    assert queue(moderator) == [(["Stinker"], "Unchanged")]
     decide(moderator, "rename", text="Bo")
     assert "Stinker" not in site.ada.get(site.league).text
     housekeeping.clear_out()
@@ -149,6 +149,6 @@ def test_a_reported_nickname_can_be_removed_from_beside_its_wins(site, moderator
     site.bo.post(f"{site.league}leave/")
     if comes_back:
         site.bo.post(site.invitation, {"nickname": "Stinker"})
-    assert queue(moderator) == [(["Stinker"], "The same")]
+    assert queue(moderator) == [(["Stinker"], "Unchanged")]
     decide(moderator, "remove")
     assert (queue(moderator), FormerMember.objects.get().nickname[:6]) == ([], "Player")

@@ -35,11 +35,11 @@ def test_what_a_player_cannot_see_cannot_be_reported(site):
 def test_a_newcomer_reports_a_word_without_learning_it(site, moderator):
     newcomer = Visitor()
     page = report(newcomer, site.challenge, WORD)
-    assert text(page, ".notice") == "Thank you. It has been reported."
+    assert text(page, ".notice") == "Thank you. Your report has been sent."
     assert parse(page).select_one("[name=thing]").has_attr("disabled")
     assert leaks(["zelda"], page) == []
     assert "zelda" not in str(records.export(player(newcomer))).lower()
-    assert queue(moderator) == [(["zelda"], "The same")]
+    assert queue(moderator) == [(["zelda"], "Unchanged")]
 
 
 def test_a_dismissed_report_comes_back_only_with_new_text(site, moderator):
@@ -50,13 +50,13 @@ def test_a_dismissed_report_comes_back_only_with_new_text(site, moderator):
     assert queue(moderator) == []
     Member.objects.filter(nickname="Stinker").update(nickname="Worse")
     report(site.ada, site.league, "Worse")
-    assert (queue(moderator), Complaint.objects.count()) == ([(["Worse"], "The same")], 1)
+    assert (queue(moderator), Complaint.objects.count()) == ([(["Worse"], "Unchanged")], 1)
 
 
 def test_a_text_that_changed_while_it_was_being_chosen_is_not_reported(site):
     chosen = {"thing": offered(site.ada, site.league)["Stinker"]}
     Member.objects.filter(nickname="Stinker").update(nickname="Bo")
-    assert "changed or gone" in text(site.ada.post(f"{site.league}report/", chosen), ".error")
+    assert "changed or removed" in text(site.ada.post(f"{site.league}report/", chosen), ".error")
     assert not Complaint.objects.exists()
 
 

@@ -29,7 +29,7 @@ def test_a_feature_that_is_off_has_no_route_and_no_link(values, set_site, featur
     set_site(turned_off=[feature])
     for url in routes:
         assert browser.post(url).status_code == browser.get(url).status_code == 404, url
-    assert text(browser.get(routes[0]), "h1") == "This is turned off"
+    assert text(browser.get(routes[0]), "h1") == "This feature is turned off"
     assert browser.get(SHARED).status_code == 200
     outside_admin = [url for url in urls(values) if not url.startswith("/admin/")]
     for url, response in one_of_each({url: browser.get(url) for url in outside_admin}).items():

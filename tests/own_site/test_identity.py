@@ -123,7 +123,7 @@ def test_an_accent_is_read_however_it_is_typed(puzzle, guest, save, typed):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("#ffd700", "unreadable"), ("#777777", "will do is #767676"), ("red;}", "hex code")],
+    [("#ffd700", "unreadable"), ("#777777", "readable shade is #767676"), ("red;}", "hex code")],
 )
 def test_a_bad_accent_is_refused_and_the_rest_is_not_lost(save, typed, cause):
     response = save(accent=typed, name="Oakle")

@@ -53,8 +53,8 @@ def test_a_guest_is_told_that_their_games_are_kept_and_comes_back_to_them(ada, g
     assert not parse(guest.get("/accounts/login/")).select("#members-only")
     set_site(members_only=True)
     sign_in = guest.get("/play/classic/?tz=UTC")["Location"]
-    assert "are kept" in text(guest.get(sign_in), "#members-only")
-    assert "are kept" not in text(Visitor().get(sign_in), "#members-only")
+    assert "are saved" in text(guest.get(sign_in), "#members-only")
+    assert "are saved" not in text(Visitor().get(sign_in), "#members-only")
     assert guest.drawn(sign_in)(**ADA)["Location"] == "/play/classic/?tz=UTC"
     assert board(guest.get("/")) == ["geese -----"]
 
@@ -121,7 +121,7 @@ def test_a_member_who_deletes_their_data_is_told_so(ada, guest, set_site):
     guest.post("/accounts/login/", ADA, follow=True)
     guest.post("/accounts/reauthenticate/", {"password": "correct horse"})
     response = guest.post("/stats/delete/", {"confirm": ""}, follow=True)
-    assert text(response, ".notice") == "Your data is deleted"
+    assert text(response, ".notice") == "Your data has been deleted"
 
 
 def test_the_admin_is_warned_while_anyone_can_become_a_member(admin, save):

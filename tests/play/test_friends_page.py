@@ -49,5 +49,5 @@ def test_it_lists_a_players_own_and_nobody_elses(guest):
 
 
 def test_a_guest_who_would_make_a_set_is_told_why_they_must_sign_in(guest):
-    assert "takes an account" in text(guest.get("/sets/new/", follow=True), ".notice")
-    assert "takes an account" not in guest.get("/accounts/login/").text
+    assert "need an account to make" in text(guest.get("/sets/new/", follow=True), ".notice")
+    assert "need an account to make" not in guest.get("/accounts/login/").text

@@ -107,7 +107,7 @@ def test_forgetting_a_browser_leaves_the_others_alone(phone, laptop, classic):
         )
     stolen_cookie = laptop.twin()
     page = laptop.post("/accounts/forget/", follow=True)
-    assert text(page, ".notice") == "This browser has forgotten you."
+    assert text(page, ".notice") == "This browser is no longer linked to your games."
     assert (board(laptop.get("/")), parse(laptop.get("/")).select(SIGN_IN)) == ([], [])
     assert (board(stolen_cookie.get("/")), len(board(phone.get("/")))) == ([], 1)
     assert Reminder.objects.get().endpoint == "6" * 32

@@ -68,10 +68,10 @@ def test_a_guests_two_days_extend_the_accounts_hundred(account, guest, pin, cloc
 def test_sign_in_says_what_it_would_drop_and_what_it_did(account, guest, puzzle):
     record(account, puzzle)
     guest.play("cynic")
-    assert "The other is dropped" in text(guest.get("/accounts/login/"), "#guest-summary")
+    assert "The other is deleted" in text(guest.get("/accounts/login/"), "#guest-summary")
     assert "dropped" not in text(guest.get("/accounts/signup/"), "#guest-summary")
     page = guest.post("/accounts/login/", LOGIN, follow=True)
-    assert text(page, ".message") == "Signed in. 1 repeated game was dropped."
+    assert text(page, ".message") == "Signed in. 1 duplicate game was removed."
 
 
 def test_games_that_are_not_mine_stay_out(account, guest, puzzle):
@@ -99,7 +99,10 @@ def test_the_larger_import_is_kept_and_the_other_is_named(
             stats.import_totals(player, classic, Totals(played, played, {}, played, played, FIRST))
     page = guest.post("/accounts/login/", LOGIN, follow=True)
     assert (Stats.objects.get().played, Stats.objects.get().best_streak) == (kept, kept)
-    note = f"Signed in. Classic had two imports, so the one of {dropped} games was dropped."
+    note = (
+        f"Signed in. Stats for Classic were imported twice, so the import with {dropped} games "
+        "was removed."
+    )
     assert [each.text for each in parse(page).select(".lasting")] == ([note] if dropped else [])
 
 
@@ -190,7 +193,7 @@ def test_of_two_chosen_settings_the_accounts_is_kept_and_the_guest_is_told(accou
     page = guest.post("/accounts/login/", LOGIN, follow=True)
     kept = Player.objects.values_list("theme", "high_contrast", "home_edition").get()
     assert kept == ("light", True, "classic")
-    assert text(page, ".lasting") == "Signed in. This browser’s choice of theme was dropped."
+    assert text(page, ".lasting") == "Signed in. This browser’s theme setting was not kept."
 
 
 @pytest.mark.parametrize("not_mine", ["", "on"])

@@ -42,7 +42,7 @@ def test_deleting_removes_all_of_one_player_and_nothing_of_another(guest, puzzle
         guest.post("/accounts/signup/", SIGN_UP)
         guest.post("/accounts/reauthenticate/", {"password": SIGN_UP["password1"]})
     assert guest.post("/stats/delete/").status_code == 200
-    assert "is deleted" in guest.post("/stats/delete/", {"confirm": "on"}, follow=True).text
+    assert "has been deleted" in guest.post("/stats/delete/", {"confirm": "on"}, follow=True).text
     assert [model.objects.count() for model in (User, Player, Game, Stats)] == [0, 1, 1, 1]
     assert Session.objects.get().pk == other.session.session_key
     assert board(guest.get("/")) == []
@@ -70,7 +70,7 @@ def test_the_delete_page_lists_everything_that_goes(guest, puzzle, classic):
     player.reminders.create(browser=uuid4(), edition=classic, hour=9)
     assert {line.text for line in parse(guest.get("/stats/delete/")).select("#destroyed li")} == {
         "1 game",
-        "Your imported totals",
+        "Your imported stats",
         "Your statistics and badges, and a best streak of 101 days",
         "The league “Solo”, which has no other member",
         "Your membership and points in the league “<b>Family”",

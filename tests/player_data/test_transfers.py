@@ -27,7 +27,7 @@ def test_both_browsers_become_one_guest_with_the_games_of_both(phone, pin):
     app.play("knoll", url=tomorrow), app.play("crane")
     old_key = app.session.session_key
     page = app.post(offer(phone)[0], {"confirm": ""}, follow=True)
-    assert text(page, ".message") == "1 repeated game was dropped."
+    assert text(page, ".message") == "1 duplicate game was removed."
     assert (app.player_id, Player.objects.count()) == (phone.player_id, 1)
     assert app.figures()["streak"] == phone.figures()["streak"] == 2
     assert app.session.session_key != old_key
@@ -77,7 +77,10 @@ def test_a_new_link_replaces_the_old(phone):
 
 
 def test_the_browser_that_made_the_link_does_not_use_it_up(phone):
-    assert text(phone.post(offer(phone)[0], {"confirm": ""}), "h1") == "Your games are here already"
+    assert (
+        text(phone.post(offer(phone)[0], {"confirm": ""}), "h1")
+        == "Your games are already on this device"
+    )
     assert Transfer.objects.exists()
 
 

@@ -94,7 +94,7 @@ def test_a_cut_or_changed_file_is_refused(backup):
         damaged.append(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
     for content in damaged:
         backup.write_bytes(content)
-        assert "damaged or cut short" in refusal(backup)
+        assert "damaged or incomplete" in refusal(backup)
 
 
 @pytest.mark.parametrize("content", [b"", b"SQLite format 3\0" * 9, b"PK\5\6" + bytes(18)])
@@ -140,7 +140,10 @@ def test_a_backup_may_hold_only_the_keys_and_the_two_folders(backup, name):
         (lambda edition: make_list("lesson", ["crane"]), "word lists of its own"),
         (lambda edition: Word.objects.filter(key="spain").update(clue="Sun"), "edited words"),
         (lambda edition: Word.objects.filter(key="spain").delete(), "edited words"),
-        (lambda edition: schedule.pin(edition, edition.first_date, ["Spain"]), "pinned days"),
+        (
+            lambda edition: schedule.pin(edition, edition.first_date, ["Spain"]),
+            "daily words set by hand",
+        ),
     ],
 )
 def test_a_started_site_has_no_data_until_someone_plays_or_edits(db, settings, use, found):
@@ -163,7 +166,7 @@ def test_a_restore_brings_the_keys_and_folders_once_and_then_refuses(tmp_path):
         (site.folder / "templates/play/né.html").write_text(text)
     old.run("backup", tmp_path / "backup")
 
-    assert "Move it away" in new.run("restore", tmp_path / "backup", check=False).stderr
+    assert "Move it somewhere else" in new.run("restore", tmp_path / "backup", check=False).stderr
     assert not (new.folder / "secret-key").exists()
     (new.folder / "templates/play/né.html").unlink()
     assert "SECRET_KEY is set, and overrides" in new.run("restore", tmp_path / "backup").stderr

@@ -332,7 +332,7 @@ def test_a_copy_waits_for_work_under_way_and_takes_over_from_a_dead_worker(clock
     send = setter.drawn("/challenges/new/")
     send(by=setter.twin(), word="cecum")
     Challenge.objects.all().delete(), Receipt.objects.update(reply=None)
-    assert "already on its way" in send(word="cecum").text
+    assert "already sent" in send(word="cecum").text
     clock("2026-06-10 12:02")
     assert (send(word="cecum").status_code, Challenge.objects.count()) == (303, 1)
 

@@ -77,7 +77,7 @@ def test_the_page_counts_players_games_and_returns(play, page):
 
 
 def test_a_real_guess_shows_at_once_on_a_small_site(page, guest, puzzle):
-    assert "Nobody had played" in text(page())
+    assert "Nobody has played" in text(page())
     guest.play("crane")
     assert "1 today, 1 new" in text(page())
 
@@ -114,7 +114,7 @@ def test_a_day_is_the_sites_own(play, settings):
 
 def test_a_large_site_says_what_has_not_been_counted(large, play, page, clock):
     play("06-10 10:00")
-    assert "Nothing has been counted yet" in text(page())
+    assert "No usage data yet" in text(page())
     call_command("housekeep", "games.tasks.count_usage")
     play("06-10 13:00", "06-11 10:00")
     clock("2026-06-12 12:00")

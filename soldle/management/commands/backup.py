@@ -14,7 +14,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="replaced only once the new backup is whole")
+        parser.add_argument(
+            "file",
+            type=Path,
+            help="the file to write; an existing one is replaced only once the backup is complete",
+        )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         # Leaving by an exception removes the unfinished file.

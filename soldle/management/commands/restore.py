@@ -17,7 +17,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="what `soldle backup` wrote")
+        parser.add_argument("file", type=Path, help="a file made by `soldle backup`")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         # Leaving by an exception puts the data folder back.

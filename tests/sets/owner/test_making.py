@@ -130,7 +130,7 @@ def test_a_file_is_kept_while_the_rest_of_the_form_is_mended(owner, make):
 @pytest.mark.processes
 def test_workbooks_are_read_only_so_often(make, settings):
     settings.SOLDLE_WORKBOOKS_PER_HOUR = 1
-    for reason in ["not a spreadsheet", "That is a lot of spreadsheets"]:
+    for reason in ["not a spreadsheet", "Too many spreadsheet uploads"]:
         response = make(file=SimpleUploadedFile("week.xlsx", b"PK\x03\x04 and no more"))
         assert reason in text(response, "[role=alert]")
     assert (response.status_code, "Retry-After" in response) == (429, True)
