@@ -11,10 +11,12 @@ from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.views.defaults import page_not_found
 
 from accounts.players import is_left_signed_out
 from games.models.site import last_known_site
 from games.site.framing import offer_tab
+from games.web.missing import Missing
 from games.web.requests import is_same_origin, site_of
 from soldle.logs import OUTAGES
 
@@ -52,6 +54,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Rendered without the request, since reading its body would fail again."""
     with browsers_language(request):
         return HttpResponse(render_to_string("400.html"), status=HTTPStatus.BAD_REQUEST)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    template = exception.template if isinstance(exception, Missing) else "404.html"
+    return page_not_found(request, exception, template)
 
 
 def browsers_language(request: HttpRequest) -> translation.override:

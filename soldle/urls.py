@@ -23,4 +23,5 @@ urlpatterns = [
 ]
 
 handler400 = "soldle.errors.bad_request"
+handler404 = "soldle.errors.not_found"
 handler500 = "soldle.errors.server_error"

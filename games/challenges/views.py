@@ -1,7 +1,5 @@
 """Setting a word for friends, playing it, and seeing how they did."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -24,11 +22,16 @@ from games.play.views.game import show_or_guess, takes_guesses
 from games.result.views import extras
 from games.web.forms import NicknameForm
 from games.web.invitations import invitation
+from games.web.missing import get_or_explain
 from games.web.players import stored_creator
 from games.web.requests import Request
 from games.web.responses import form_status, personal, see_other, shows_and_takes_forms, unless_gone
 
 GAMES_SHOWN = 200
+
+
+def _find(code: str) -> Challenge:
+    return get_or_explain(Challenge.objects.all(), "challenges/missing.html", code=code)
 
 
 @takes_receipt
@@ -46,11 +49,11 @@ def new(request: Request) -> HttpResponse:
 
 # A newcomer's first guess makes a game in the setter's results, and a copy would make another.
 @takes_receipt_if(lambda fields: fields.get("turn") == "0")
-@takes_guesses(partial(get_object_or_404, Challenge), ChallengeVenue)
+@takes_guesses(_find, ChallengeVenue)
 @personal
 @shows_and_takes_forms
 def play(request: Request, code: str) -> HttpResponse:
-    challenge = get_object_or_404(Challenge, code=code)
+    challenge = _find(code)
     is_setter = challenge.setter_id == player_id(request)
     if is_setter and request.method != "POST" and not request.htmx:
         return _results(request, challenge)
@@ -70,7 +73,7 @@ def delete(request: Request, code: str) -> HttpResponse:
 @require_POST
 def sign(request: Request, code: str) -> HttpResponse:
     """Put a name to the player's game, for the setter to see."""
-    challenge = get_object_or_404(Challenge, code=code)
+    challenge = _find(code)
     form = NicknameForm(request.POST)
     games = Game.objects.filter(player=player_id(request), puzzle=challenge)
     if form.has_error("nickname", decency.ERROR_CODE):
@@ -86,14 +89,14 @@ def sign(request: Request, code: str) -> HttpResponse:
 @personal
 @require_safe
 def result(request: Request, code: str) -> HttpResponse:
-    return extras(request, get_object_or_404(Challenge, code=code))
+    return extras(request, _find(code))
 
 
 @takes_receipt
 @personal
 @shows_and_takes_forms
 def report(request: Request, code: str) -> HttpResponse:
-    found = get_object_or_404(Challenge, code=code)
+    found = _find(code)
     if found.setter_id == player_id(request):
         items = [_name_on(game) for game in _shown_games(found)]
     else:

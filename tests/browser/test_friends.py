@@ -132,7 +132,7 @@ def test_a_guess_on_a_deleted_challenge_says_that_it_is_gone(device, tab):
     with tab.expect_navigation():
         tab.get_by_role("button", name="Delete challenge").click()
     friend.enter("crane")
-    friend.expect("h1").to_have_text("Nothing has risen here")
+    friend.expect("h1").to_have_text("Challenge not found")
 
 
 def test_long_names_break_no_date_in_past_winners(device, pin, clock):

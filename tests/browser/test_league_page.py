@@ -51,7 +51,7 @@ def test_a_refresh_leaves_the_reader_where_they_were_and_ends_when_they_are_remo
 
     leagues.expel(Member.objects.get(nickname="Cy"), keep_link=True)
     tab.look_again()
-    tab.expect("h1").to_have_text("Only members can see a league")
+    tab.expect("h1").to_have_text("You are not in this league")
 
 
 def test_on_a_slow_line_one_reaction_does_not_cancel_another(device, invite):

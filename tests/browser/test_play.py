@@ -173,4 +173,4 @@ def test_an_edition_that_has_yet_to_begin_here_is_not_taken_for_a_lost_connectio
     clock("2026-06-10 01:00")
     tab = device(timezone_id="Pacific/Honolulu")
     tab.goto("/play/classic/", wait_until="commit")
-    tab.expect("h1").to_have_text("Nothing has risen here")
+    tab.expect("h1").to_have_text("Page not found")

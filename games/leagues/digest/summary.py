@@ -86,7 +86,8 @@ def latest(league: League, today: date) -> Summary:
     if yesterdays.scores:
         return yesterdays
     todays = on_request(league, today)
-    return todays if todays.scores else yesterdays
+    is_new = yesterdays.day < league.created_at.date()
+    return todays if todays.scores or is_new else yesterdays
 
 
 def is_dormant(league: League, day: date) -> bool:

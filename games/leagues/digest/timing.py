@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from accounts.zones import first_zone
+from games.leagues.digest.summary import day_before
 from games.leagues.models import Webhook
 from games.rules import calendar
 from games.rules.points import is_weekend
@@ -27,7 +28,11 @@ def first_from(webhook: Webhook, day: date) -> datetime:
     """Return when the first unsent digest is due, on this date or later."""
     if webhook.last_date:
         day = max(day, webhook.last_date + calendar.DAY)
-    while webhook.league.skips_weekends and is_weekend(day):
+    league = webhook.league
+    created = today(webhook, league.created_at)
+    day = max(day, created)
+    # A digest reports the day before, so the first waits until the league has had a day.
+    while (league.skips_weekends and is_weekend(day)) or day_before(league, day) < created:
         day += calendar.DAY
     return hour_on(webhook, day)
 

@@ -1,8 +1,8 @@
 """Making, joining and leaving a league."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -15,9 +15,13 @@ from games.leagues.forms import NewLeagueForm
 from games.leagues.models import League, Member
 from games.models import Edition
 from games.web.forms import NicknameForm
+from games.web.missing import Missing, get_or_explain
 from games.web.players import stored_creator, stored_player
 from games.web.requests import Request
 from games.web.responses import form_status, personal, see_other, shows_and_takes_forms
+
+NOT_A_MEMBER = "leagues/not_a_member.html"
+"""Also shown for a league that does not exist, so that a stranger cannot tell them apart."""
 
 
 @takes_receipt
@@ -40,9 +44,7 @@ def new(request: Request) -> HttpResponse:
 @personal
 @shows_and_takes_forms
 def join(request: Request, code: str) -> HttpResponse:
-    league = get_object_or_404(League.objects.defer("ledger"), invite_code=code)
-    if not league.members.exists():  # an admin deleted its last, and no job has cleared it out yet
-        raise Http404
+    league = invited_or_404(code)
     if league.members.filter(player=player_id(request)).exists():
         return see_other(league.get_absolute_url())
     form = NicknameForm(request.POST if request.method == "POST" else None)
@@ -68,6 +70,15 @@ def leave(request: Request, code: str) -> HttpResponse:
     return see_other(reverse("friends"))
 
 
+def invited_or_404(code: str) -> League:
+    template = "leagues/missing_invitation.html"
+    league = get_or_explain(League.objects.defer("ledger"), template, invite_code=code)
+    if not league.members.exists():  # an admin deleted its last, and no job has cleared it out yet
+        raise Missing(template)
+    return league
+
+
 def member_or_404(request: Request, code: str) -> Member:
     members = Member.objects.select_related("league__edition")
-    return get_object_or_404(members, league__code=code, player=current_player(request).pk)
+    player = current_player(request).pk
+    return get_or_explain(members, NOT_A_MEMBER, league__code=code, player=player)

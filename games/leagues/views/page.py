@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -48,10 +48,7 @@ def show(request: Request, code: str) -> HttpResponse:
     htmx polls this view, and gets only the part that changes. It sends the version that it has as
     `seen`, and gets 204 if that is still current.
     """
-    try:
-        viewer = member_or_404(request, code)
-    except Http404:  # the same for a league that does not exist
-        return render(request, "leagues/not_a_member.html", status=HTTPStatus.NOT_FOUND)
+    viewer = member_or_404(request, code)
     league, version = viewer.league, _version(request, viewer)
     if request.htmx and request.GET.get("seen") == version:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)

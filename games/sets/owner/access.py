@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import HttpResponse
 
 from accounts.players import player_id
+from games.sets import finding
 from games.sets.models import WordSet
+from games.web.missing import Missing
 from games.web.requests import Request
 from games.web.responses import personal
 
@@ -18,11 +19,11 @@ def for_owner(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def wrapper(request: Request, code: str, **others: object) -> HttpResponse:
-        word_set = get_object_or_404(WordSet, code=code, owner=player_id(request))
+        word_set = finding.owned_or_404(code, player_id(request))
         try:
             return view(request, word_set, **others)
         except WordSet.DoesNotExist:  # it was deleted meanwhile
-            raise Http404 from None
+            raise Missing(finding.MISSING_FOR_OWNER) from None
 
     signed_in: Callable[..., HttpResponse] = login_required(wrapper)
     return personal(signed_in)

@@ -1,13 +1,11 @@
 """Reporting a set's name, or a clue in it."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 
 from accounts.receipts import takes_receipt
 from games.moderation.kinds import Reportable
 from games.moderation.views import report_page
-from games.sets import progress, session
-from games.sets.models import WordSet
+from games.sets import finding, progress, session
 from games.web.requests import Request
 from games.web.responses import personal, shows_and_takes_forms
 
@@ -17,7 +15,7 @@ from games.web.responses import personal, shows_and_takes_forms
 @shows_and_takes_forms
 def report(request: Request, code: str) -> HttpResponse:
     """Let a visitor report the set's name or, if they are a pupil, a clue that they have seen."""
-    found = get_object_or_404(WordSet, invite_code=code)
+    found = finding.invited_or_404(code)
     items = [Reportable("set", found)]
     if pupil := session.current_pupil(request, found):
         done = progress.of(pupil)

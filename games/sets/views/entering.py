@@ -4,8 +4,8 @@ from http import HTTPStatus
 from typing import Any, NamedTuple
 
 from django import forms
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,9 +19,10 @@ from games.models import Game, short_codes
 from games.models.games import MAX_NICKNAME_LENGTH
 from games.play import display
 from games.rules.referee import Outcome
-from games.sets import progress, pupils, session
+from games.sets import finding, progress, pupils, session
 from games.sets.models import PIN_LENGTH, Pupil, WordSet
 from games.web.forms import LineField
+from games.web.missing import Missing
 from games.web.requests import Request
 from games.web.responses import form_status, personal, see_other, shows_and_takes_forms
 
@@ -58,7 +59,7 @@ class PlayedWord(NamedTuple):
 @personal
 @shows_and_takes_forms
 def invite(request: Request, code: str) -> HttpResponse:
-    word_set = get_object_or_404(WordSet, invite_code=code)
+    word_set = finding.invited_or_404(code)
     if word_set.is_closed:
         return _page(request, word_set, "closed")
     pupil = session.current_pupil(request, word_set)
@@ -66,7 +67,7 @@ def invite(request: Request, code: str) -> HttpResponse:
         try:
             return _take_name(request, word_set, pupil)
         except WordSet.DoesNotExist:  # it was deleted meanwhile
-            raise Http404 from None
+            raise Missing(finding.MISSING_FOR_PUPIL) from None
     if pupil is None:
         return _page(request, word_set, "name", form=NameForm())
     done = progress.of(pupil)
@@ -86,7 +87,7 @@ def leave(request: Request, code: str) -> HttpResponse:
 @personal
 @require_POST
 def second_go(request: Request, code: str, pk: int) -> HttpResponse:
-    word_set = get_object_or_404(WordSet, invite_code=code)
+    word_set = finding.invited_or_404(code)
     pupil = session.current_pupil(request, word_set)
     if pupil and pupil.pk == pk and not word_set.is_closed:
         progress.start_second_go(pupil)

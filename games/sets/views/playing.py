@@ -8,7 +8,6 @@ from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
@@ -17,8 +16,8 @@ from accounts.models import Player
 from games import cache
 from games.models import Game, Puzzle
 from games.play.views.result_panel import NextStep
-from games.sets import editing, hints, progress, session
-from games.sets.models import Pupil, WordSet
+from games.sets import editing, finding, hints, progress, session
+from games.sets.models import Pupil
 from games.sets.views.board import SetBoard
 from games.web.requests import Request
 from games.web.responses import personal, see_other, shows_and_takes_forms
@@ -43,7 +42,7 @@ class PupilBoard(SetBoard):
 
     @cached_property
     def pupil(self) -> Pupil:
-        word_set = get_object_or_404(WordSet, invite_code=self.code)
+        word_set = finding.invited_or_404(self.code)
         pupil = session.current_pupil(self.request, word_set)
         if pupil is None or word_set.is_closed:
             raise NotTheirs

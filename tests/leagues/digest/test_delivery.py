@@ -26,7 +26,20 @@ def test_a_later_hour_makes_no_second_digest_that_day(hooked, run):
     assert [len(run(each)) for each in ["06-11 10:00", "06-12 09:00", "06-12 10:00"]] == [0, 0, 1]
 
 
+@pytest.mark.parametrize(
+    ("created", "skips_weekends", "too_soon", "first", "day"),
+    [(11, False, 11, 12, "June 11"), (13, True, 15, 16, "June 15")],
+)
+def test_the_first_digest_reports_no_day_before_the_league_was_made(
+    hooked, run, created, skips_weekends, too_soon, first, day
+):
+    League.objects.update(created_at=f"2026-06-{created} 07:00Z", skips_weekends=skips_weekends)
+    assert run(f"06-{too_soon} 09:00") == []
+    assert day in run(f"06-{first} 09:00")[0]["text"]
+
+
 def test_yesterday_is_the_owners(hooked, run):
+    League.objects.update(created_at="2026-06-09 12:00Z")
     hooked.manage(webhook_url="", tz="Pacific/Auckland")
     assert run("06-10 20:59") == []
     assert "Scores so far for June 10" in run("06-10 21:00")[0]["text"]
