@@ -79,5 +79,5 @@ class SubscriptionForm(forms.Form):
         if self.has_error("endpoint", "apple"):
             return str(APPLE_REFUSES)
         if self.has_error("endpoint", "unknown_service"):
-            return str(_("This site does not send to your browser’s notification service."))
+            return str(_("This site doesn’t support your browser’s notification service."))
         return str(_("Your browser could not set up notifications. Try again."))

@@ -125,7 +125,7 @@ def _turn_on(request: Request, form: ReminderForm) -> str | None:
 def _save(request: Request, form: ReminderForm, own: Reminder | None) -> str | None:
     """Save a new hour or edition. Return an error message if that fails."""
     if own is None:
-        return _("Not saved: the reminder has been turned off since.")
+        return _("Not saved: this reminder has been turned off.")
     if reach.apple_refuses_endpoint(own.endpoint):
         return str(APPLE_REFUSES)
     stored_player(request)  # this saves the time zone that came with the form

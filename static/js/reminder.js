@@ -1,4 +1,5 @@
-// The reminder's switch. Turning it on subscribes this browser, and then sends the plain form.
+// The reminder's page. Turning the switch on subscribes this browser, and then sends the plain form.
+// Once it is on, a new time or puzzle is saved as it is chosen.
 
 /** On a weak line, a browser may wait for its push service without end. */
 const PATIENCE_MS = 20000;
@@ -67,6 +68,43 @@ toggle.addEventListener("click", (event) => {
   if (!isAsking) turnOn();
 });
 
+const outcome = form.querySelector("#reminder-outcome");
+const choices = [form.elements.hour, form.elements.edition];
+/** The time and puzzle that the server last confirmed. */
+let confirmed = choices.map(({ value }) => value);
+let saving = Promise.resolve();
+
+/** Send the form, and take from the page that comes back what is now stored. */
+async function save() {
+  const body = new FormData(form);
+  body.set("save", "");
+  let hasFailed = false;
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(location.href, { method: "POST", body, signal });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // A refusal, such as a newer choice in another tab, is explained by the page that Save brings.
+    if (!response.ok) return form.requestSubmit(form.elements.save);
+    const stored = page.forms.reminder.elements;
+    form.elements.shown.value = stored.shown.value;
+    confirmed = choices.map(({ name }) => stored[name].value);
+  } catch {
+    hasFailed = true;
+  }
+  const hasChangedAgain = choices.some(({ name, value }) => value !== body.get(name));
+  if (hasChangedAgain) return;
+  choices.forEach((choice, index) => choice.value = confirmed[index]);
+  outcome.classList.toggle("failed", hasFailed);
+  outcome.textContent = outcome.dataset[hasFailed ? "failed" : "saved"];
+}
+
+form.addEventListener("change", () => {
+  if (toggle.name !== "off") return;
+  outcome.replaceChildren();
+  document.querySelector(".notice.success")?.remove(); // it names the earlier time
+  saving = saving.then(save);
+});
+
 /** Correct the switch and its note, if the browser and the server disagree about the reminder. */
 async function reconcile() {
   const note = obstacle();
@@ -76,7 +114,6 @@ async function reconcile() {
   if (toggle.name === "off" && !(await currentSubscription())) {
     toggle.name = "on";
     toggle.setAttribute("aria-checked", "false");
-    form.elements.save.hidden = true;
     explain("lapsed");
   }
 }

@@ -135,7 +135,7 @@ def test_the_page_says_when_the_browser_has_stopped_taking_it(phone):
     tab.expect(SWITCH).to_be_checked()
     tab.evaluate("localStorage.clear()")
     tab.reload()
-    tab.expect(NOTE).to_contain_text("has stopped taking")
+    tab.expect(NOTE).to_contain_text("Reminders have stopped")
     tab.expect(SWITCH).not_to_be_checked()
     tab.evaluate("() => { PushManager.prototype.subscribe = () => Promise.reject(); }")
     tab.locator(SWITCH).click()
@@ -158,9 +158,9 @@ def test_the_page_says_when_the_browser_has_stopped_taking_it(phone):
     ("browser_is", "says"),
     [
         (IPHONE_TAB, "Add to Home Screen"),
-        ("delete window.PushManager", "cannot get notifications"),
-        ("Object.defineProperty(window, 'isSecureContext', {value: false})", "plain http"),
-        ("Object.defineProperty(Notification, 'permission', {value: 'denied'})", "not allowed"),
+        ("delete window.PushManager", "can’t show notifications"),
+        ("Object.defineProperty(window, 'isSecureContext', {value: false})", "uses http"),
+        ("Object.defineProperty(Notification, 'permission', {value: 'denied'})", "are blocked"),
     ],
 )
 def test_a_browser_that_cannot_be_reminded_is_told_why(device, puzzle, browser_is, says):
@@ -172,3 +172,20 @@ def test_a_browser_that_cannot_be_reminded_is_told_why(device, puzzle, browser_i
     if browser_is == IPHONE_TAB:
         tab.expect(f"{NOTE} a").to_have_attribute("href", "/transfer/")
         assert tab.violations() == []
+
+
+def test_a_new_time_is_saved_as_it_is_chosen_or_goes_back(phone, line):
+    tab = phone(Subscription("https://fcm.googleapis.com/send"))
+    tab.goto("/reminder/")
+    tab.locator(SWITCH).click()
+    tab.expect(SWITCH).to_be_checked()
+    tab.wait_for_load_state()
+    tab.expect("[name=save]").to_be_hidden()
+    for hour in [7, 8]:
+        tab.select_option("[name=hour]", str(hour))
+        tab.expect("#reminder-outcome").to_have_text("Saved")
+        assert Reminder.objects.get().hour == hour
+    with line.down("/reminder/"):
+        tab.select_option("[name=hour]", "9")
+        tab.expect("#reminder-outcome").to_contain_text("Not saved")
+    tab.expect("[name=hour]").to_have_value("8")

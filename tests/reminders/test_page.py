@@ -43,8 +43,8 @@ def test_the_settings_link_to_it_for_the_edition_on_show(editions, guest):
 @pytest.mark.parametrize(
     ("fields", "says"),
     [
-        ({"endpoint": "https://push.example/a"}, "does not send to"),
-        ({"endpoint": "http://fcm.googleapis.com/a"}, "does not send to"),
+        ({"endpoint": "https://push.example/a"}, "doesn’t support"),
+        ({"endpoint": "http://fcm.googleapis.com/a"}, "doesn’t support"),
         ({"endpoint": ""}, "could not set up"),
         ({"endpoint": "https://fcm.googleapis.com/" + "a" * 2000}, "could not set up"),
         ({"p256dh": "B" + "A" * 86}, "could not set up"),
