@@ -5,7 +5,8 @@ from games.rules.state import Entry
 from games.sets import editing
 
 # What is cut off by the screen's edge or by its own box.
-LOST = """() => [...document.querySelectorAll("body *:not(option, .unseen, svg *)")].filter((each) => {
+LOST = """() => [...document.querySelectorAll("body *:not(option, .unseen, svg *)")]
+.filter((each) => {
   const { left, right, width } = each.getBoundingClientRect();
   const isCut = each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0;
   return width > 0 && (left < 0 || right > innerWidth || isCut);
