@@ -83,7 +83,8 @@ def _active_editions() -> list[Edition]:
 def _homes(player: Player) -> list[str]:
     """Return the slugs of the player's home edition and the site's, where there is one."""
     site_home = current_site().home_edition
-    return list(filter(None, [player.home_edition, site_home and site_home.slug]))
+    slugs = [player.home_edition, site_home.slug if site_home else ""]
+    return [slug for slug in slugs if slug]
 
 
 def _in_order(

@@ -33,7 +33,9 @@ def test_the_owner_sees_how_a_test_went_without_reloading(owner, settings):
 
 
 def test_share_the_standings_shares_the_text_that_is_shown(owner):
-    owner.add_init_script("navigator.share = async ({ text }) => { window.shared = text; }")
+    owner.add_init_script(
+        "navigator.clipboard.writeText = async (text) => { window.shared = text }"
+    )
     owner.click("text=Share standings")
     owner.wait_for_load_state()
     owner.click("soldle-share [name=share]")
