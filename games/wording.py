@@ -72,6 +72,15 @@ def _spoken_marks(language: str) -> dict[str, str]:
     }
 
 
+def tries_left(length: int, tries: int) -> str:
+    """What a screen reader is told in place of the empty rows. A place's name has no length."""
+    left = ngettext("%(count)d try left.", "%(count)d tries left.", tries) % {"count": tries}
+    if not length:
+        return left
+    letters = ngettext("%(count)d letter.", "%(count)d letters.", length) % {"count": length}
+    return f"{letters} {left}"
+
+
 def direction(point: str) -> str:
     return {
         "N": _("north"),
@@ -87,12 +96,12 @@ def direction(point: str) -> str:
 
 def verdict(won: bool, turns: int, tries: int) -> str:
     if not won:
-        return _("The sun sets on this one")
+        return _("Not this time")
     if turns == 1:
-        return _("First light!")
+        return _("First try!")
     if turns == tries:
-        return _("Just before sunset!")
-    return _("Dazzling!") if 2 * turns <= tries else _("Bright work!")
+        return _("Just in time!")
+    return _("Brilliant!") if 2 * turns <= tries else _("Well done!")
 
 
 def example() -> dict[str, Any]:
@@ -105,6 +114,7 @@ def example() -> dict[str, Any]:
         "guess": guess.upper(),
         "tiles": [(letter, marks.STATES[mark]) for letter, mark in tiles],
         "spoken": ", ".join(f"{letter} {spoken_mark(mark)}" for letter, mark in tiles),
+        "marks": [spoken_mark(mark) for mark in (marks.CORRECT, marks.PRESENT, marks.ABSENT)],
         # Translators: exactly three letters, one for each of the legend's tiles.
         "legend": pgettext("example", "sun"),
     }

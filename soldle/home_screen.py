@@ -1,7 +1,9 @@
-"""What a phone needs to add the game to its home screen, and to say so when it is offline."""
+"""What a phone needs to add the game to its home screen, and to show the last board offline."""
 
 import json
+import re
 
+import rjsmin
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -32,9 +34,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """The service worker's script. It embeds the offline page, so it needs no cache."""
-    page = json.dumps(render_to_string("home_screen/offline.html"), ensure_ascii=False)
-    context = {"page": page, "icon": picture_url("icon-192")}
-    script = render_to_string("home_screen/offline.js", context)
+    last_board = rjsmin.jsmin(render_to_string("home_screen/last_board.js"))
+    page = render_to_string("home_screen/offline.html", {"script": last_board})
+    context = {
+        "page": json.dumps(re.sub(r"\n\s+", "\n", page), ensure_ascii=False),
+        "icon": picture_url("icon-192"),
+    }
+    script = rjsmin.jsmin(render_to_string("home_screen/offline.js", context))
     return HttpResponse(
         script, "text/javascript; charset=utf-8", headers={"Cache-Control": "no-cache"}
     )

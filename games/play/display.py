@@ -59,6 +59,7 @@ class VisibleGame:
     clue: str
     remaining: int | None
     last_row: str
+    tries_left: str
     template: str
     head_template: str
     drawn: dict[str, Any]
@@ -78,6 +79,10 @@ class Rules:
     @property
     def example(self) -> dict[str, Any]:
         return wording.example()
+
+
+GENERAL_RULES = Rules("play/help/letters.html", 1, 0, False, is_daily=True, kind="")
+"""For a welcome that offers two different games. It gives no tries, and is neither game's help."""
 
 
 @dataclass(frozen=True)
@@ -157,6 +162,7 @@ def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
         clue=clue(puzzle) if puzzle.show_clue else "",
         remaining=_remaining(game),
         last_row=layout.speak(puzzle, turns[-1]) if turns else "",
+        tries_left=_tries_left(game),
         template=f"play/layouts/{mode.layout}.html",
         head_template=f"play/layouts/{mode.layout}.html#head",
         drawn=layout.draw(puzzle, turns) | _drawn_answers(game),
@@ -202,9 +208,15 @@ def last_turn(game: Game) -> dict[str, Any]:
         "turn": str(len(turns)),
         "fingerprint": fingerprint(game, len(turns)),
         "remaining": _remaining(game),
+        "tries_left": _tries_left(game),
         **layout_of(puzzle).draw_last(puzzle, turns),
         **_drawn_answers(game),
     }
+
+
+def _tries_left(game: Game) -> str:
+    puzzle = game.puzzle
+    return "" if game.is_over else wording.tries_left(puzzle.length, puzzle.tries - game.turn_count)
 
 
 def _remaining(game: Game) -> int | None:

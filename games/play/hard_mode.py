@@ -39,7 +39,7 @@ def turned_on(player: Player, game: Game | None) -> str:
         own = player.games.unfinished().lasting()
         is_too_late = any(map(_applies, own.filter(hard_mode=False)))
     elif not _applies(game):
-        return _("Saved. Hard mode does not apply here, only to games with one board of letters.")
+        return _("Saved. Hard mode only applies to word games with one board.")
     elif game.is_over:
         return _("Saved. Hard mode is on for your next game.")
     elif status(player, game).is_hard:
@@ -47,7 +47,7 @@ def turned_on(player: Player, game: Game | None) -> str:
     else:
         is_too_late = True
     if is_too_late:
-        return _("Saved. A game under way cannot turn hard, so it starts with your next.")
+        return _("Saved. You’ve already started, so hard mode begins with your next game.")
     return _("Saved")
 
 
@@ -56,8 +56,8 @@ def turn_off(player: Player, game: Game | None) -> str:
     if game is None:
         ended = leave_hard_mode(player)
         message = ngettext(
-            "Saved. %(count)d game under way has left hard mode.",
-            "Saved. %(count)d games under way have left hard mode.",
+            "Saved. Hard mode is now off in %(count)d unfinished game.",
+            "Saved. Hard mode is now off in %(count)d unfinished games.",
             ended,
         )
         return message % {"count": ended} if ended else _("Saved")
@@ -65,13 +65,13 @@ def turn_off(player: Player, game: Game | None) -> str:
     hard_games = player.games.unfinished().filter(hard_mode=True)
     if hard_games.filter(pk=game.pk).update(hard_mode=False):
         game.hard_mode = False
-        note = _("Saved. This game has left hard mode.")
+        note = _("Saved. Hard mode is now off in this game.")
     else:
         note = _("Saved. Hard mode is off.")
     if others := hard_games.count():
         message = ngettext(
-            "%(count)d other game under way stays hard until you turn it off there.",
-            "%(count)d other games under way stay hard until you turn it off there.",
+            "It’s still on in %(count)d other unfinished game.",
+            "It’s still on in %(count)d other unfinished games.",
             others,
         )
         return f"{note} {message % {'count': others}}"

@@ -21,9 +21,11 @@ class Choice:
 @dataclass(frozen=True)
 class Welcome:
     import_into: str
-    """The slug of the edition that "Bring your streak" leads to."""
+    """The slug of the edition that "Import your stats" leads to."""
     own: Choice | None = None
     shown: Choice | None = None
+    rules_differ: bool = False
+    """Whether the two editions need different help, so that this one cannot stand for both."""
 
 
 def needs_rules(player: Player, game: Game) -> bool:
@@ -49,8 +51,9 @@ def welcome(player: Player, game: Game) -> Welcome | None:
     own = None if player.home_edition else in_own_language(edition, language.tag)
     if own is None:
         return Welcome(edition.slug)
-    own_language = languages()[own.word_list.language]
-    return Welcome(own.slug, _choice(own, own_language), _choice(edition, language))
+    own_language, shown = languages()[own.word_list.language], game.puzzle
+    rules_differ = (own.kind, own.boards, own.tries) != (shown.kind, shown.boards, shown.tries)
+    return Welcome(own.slug, _choice(own, own_language), _choice(edition, language), rules_differ)
 
 
 def _choice(edition: Edition, language: Language) -> Choice:

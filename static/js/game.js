@@ -7,10 +7,32 @@ import "./elements.js";
 const MESSAGE_MS = 3500;
 const DOUBLE_PRESS_MS = 1000;
 const RETRY_MS = 2000;
+/** No reply, or a proxy's word that the server cannot be reached. */
+const UNREACHED = [0, 502, 503, 504];
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** What was being typed when the server replaced the game, for the new element to restore. */
 let handover = null;
+
+/** The CSRF token, which changes whenever the browser's player does. */
+export const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+
+// What must outlast a reload with no connection goes in a cache named after the token, where no
+// later player finds it. Plain http has no such cache, and the game goes on without.
+
+export async function store(player, key, text) {
+  try {
+    await (await caches.open(player)).put(key, new Response(text));
+  } catch { /* see above */ }
+}
+
+async function stored(player, key) {
+  try {
+    return await (await caches.match(key, { cacheName: player })).text();
+  } catch {
+    return "";
+  }
+}
 
 /** The date here, as "2025-01-31", at a moment. @param {number} time in ms since 1970 */
 function localDate(time) {
@@ -19,9 +41,10 @@ function localDate(time) {
 }
 
 export class Game extends HTMLElement {
+  /** Whom this board was drawn for. */
+  player = token();
   /** Keys pressed while waiting for the server, or null while keys are taken at once. */
   #held = null;
-  #sending = false;
   #answeredAt = -Infinity;
   /** Pairs of a key on the page and its new markup, which waits for the tiles to flip. */
   #newKeys = [];
@@ -52,7 +75,11 @@ export class Game extends HTMLElement {
     else this.#show(this.field.value);
 
     if (!before && this.#needsZone()) this.#fetchInZone();
-    else this.#staging = this.#replay();
+    else {
+      this.#staging = this.#replay();
+      // Until then, htmx has not wired the form.
+      addEventListener("htmx:load", () => this.#resume(), { once: true });
+    }
   }
 
   #listen() {
@@ -97,6 +124,11 @@ export class Game extends HTMLElement {
 
   get #seen() {
     return this.form.elements.turn.dataset.seen;
+  }
+
+  /** Names the puzzle and the turn that a guess typed here is meant for. */
+  get #target() {
+    return `${this.getAttribute("src")}#${this.#seen}`;
   }
 
   get #length() {
@@ -228,12 +260,43 @@ export class Game extends HTMLElement {
     }
 
     this.#held = [];
-    this.#sending = true;
-    this.removeAttribute("replay");
-    this.status.replaceChildren();
-    for (const row of rows) row.motion = "send";
+    if (!this.hasAttribute("sending")) { // a retry goes quietly
+      this.#noteSending(word);
+      this.removeAttribute("replay");
+      this.status.replaceChildren();
+      for (const row of rows) row.motion = "send";
+    }
     const onReply = ({ detail }) => this.#receive(turn, word, detail.xhr.status);
     this.form.addEventListener("htmx:afterRequest", onReply, { once: true });
+  }
+
+  /** Note the guess that has yet to be answered, or that there is none. @param {?string} word */
+  #noteSending(word) {
+    this.toggleAttribute("sending", Boolean(word));
+    store(this.player, "/waiting-guess", word && `${this.#target}\n${word}`);
+  }
+
+  /** Send the guess that an earlier page left unanswered, if the board has not moved on. */
+  async #resume() {
+    const [target, word] = (await stored(this.player, "/waiting-guess")).split("\n");
+    if (target === this.#target && !this.#held) this.#resend(word);
+  }
+
+  /** A guess names its turn, so the server plays it once however often it is sent. */
+  #resend(word) {
+    if (!this.isConnected) return;
+    this.#held = null;
+    this.#show(word);
+    this.form.requestSubmit();
+  }
+
+  /** Say that a guess is waiting, and try it again. It may have arrived, so it cannot be edited. */
+  #wait(word) {
+    const { waiting } = this.status.dataset;
+    if (this.status.textContent !== waiting) this.#say(waiting, { stays: true });
+    for (const row of this.#rows(this.turn)) row.motion = null;
+    this.field.readOnly = true;
+    setTimeout(() => this.#resend(word), RETRY_MS);
   }
 
   /**
@@ -244,17 +307,22 @@ export class Game extends HTMLElement {
    */
   #receive(turn, word, status) {
     if (!this.isConnected) return;
+    if (UNREACHED.includes(status)) return this.#wait(word);
     const rows = this.#rows(turn);
-    this.#sending = false;
     // Keys typed ahead were meant for the next row, and must not edit a word that stays.
-    if (this.turn === turn) this.#held = [];
+    // Any typed during a wait were most likely attempts to edit it.
+    if (this.turn === turn || this.field.readOnly) this.#held = [];
+    this.field.readOnly = false;
+    this.#noteSending(null);
 
     if (this.turn > turn) {
       this.#answeredAt = performance.now();
       // With no keyboard, the next name may have been typed ahead into the field.
       this.#show(this.keyboard ? "" : this.field.value.replace(word, ""));
-      const spoken = rows.map((row) => row.getAttribute("aria-label")).join(". ");
-      this.#say(spoken, { stays: true, unseen: true });
+      const marks = rows.map((row) => row.getAttribute("aria-label"));
+      const { left } = this.form.elements.turn.dataset;
+      this.querySelector("#tries-left").textContent = left;
+      this.#say([...marks, left].join(". "), { stays: true, unseen: true });
       this.#stage(rows);
     } else if (status === 422 || status === 429) {
       // Refused, and the reply says why.
@@ -334,10 +402,13 @@ export class Game extends HTMLElement {
 
   /** Called just before the server's board replaces this one. */
   handOver() {
+    // Unless it is waiting, a guess that was on its way has been answered by the new board.
+    const isSending = this.hasAttribute("sending");
+    if (isSending && this.form.matches(".htmx-request")) this.#noteSending(null);
     handover = {
       turn: this.turn,
       typed: this.field.value,
-      held: this.#sending ? [] : (this.#held ?? []),
+      held: isSending ? [] : (this.#held ?? []),
       hadFocus: document.activeElement === this.field,
       failed: this.status.textContent.trim() === this.status.dataset.failed,
       dismissed: this.isOver && !this.querySelector("#ending").matches("[open], [data-open]"),

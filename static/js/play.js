@@ -1,5 +1,5 @@
 // The game's page: the physical keyboard, the dialogs, the theme, and keeping the tab current.
-import "./game.js";
+import { store, token } from "./game.js";
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
@@ -183,8 +183,10 @@ on("click", (event) => {
 
 if (find("#help[data-open]")) {
   openIfDue(find("#help"));
-  const reportSeen = () => htmx.trigger("#help-form", "seen");
-  find("#help").addEventListener("close", reportSeen, { once: true });
+  find("#help").addEventListener("close", () => {
+    htmx.trigger("#help-form", "seen");
+    find("#more-help").hidden = false;
+  }, { once: true });
 }
 
 // The settings are fetched when they are opened. If that fails, opening them again tries again.
@@ -219,8 +221,8 @@ on("htmx:configRequest", ({ detail }) => {
   detail.headers["Accept-Language"] = document.documentElement.lang;
   // Signing in from another tab changes the token, and forms with the old one are refused. A game
   // under way can go on all the same, since its guess names the game that it is for.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  if (token && Number(detail.parameters.turn) > 0) detail.parameters.csrfmiddlewaretoken = token;
+  const { parameters } = detail;
+  if (token() && Number(parameters.turn) > 0) parameters.csrfmiddlewaretoken = token();
 });
 
 on("htmx:beforeSwap", ({ detail }) => {
@@ -245,5 +247,30 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) game()?.catchUp();
 });
 
-// The service worker shows reminders, and a polite page when there is no connection.
+// Opening the game without a connection
+
+/**
+ * Keep a copy of this page for templates/home_screen/offline.html to show. A pupil's page is not
+ * kept, since a tablet changes hands, nor is a live room, which would soon be untrue.
+ */
+function keepPage() {
+  const player = token();
+  if (!player || player !== game()?.player || find("[data-private], soldle-room")) return;
+  const page = { path: location.pathname, html: document.documentElement.outerHTML };
+  store(player, "/last-board", JSON.stringify(page));
+}
+
+// Drop what was kept for an earlier player. On other pages, private.js does.
+window.caches?.keys().then((all) => all.forEach((name) => name === token() || caches.delete(name)))
+  .catch(() => {});
+
+keepPage();
+on("soldle-ready", keepPage);
+on("htmx:beforeSend", keepPage);
+on("htmx:afterRequest", () => {
+  keepPage();
+  game()?.staged.then(keepPage); // the keys change last
+});
+
+// The service worker shows reminders, and that page when there is no connection.
 addEventListener("load", () => navigator.serviceWorker?.register("/offline.js").catch(() => {}));

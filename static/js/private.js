@@ -5,6 +5,10 @@
 const player = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 const drawnFor = player();
 
+// The offline page never shows an earlier player's board, but it should not lie around either.
+window.caches?.keys().then((all) => all.forEach((name) => name === player() || caches.delete(name)))
+  .catch(() => {});
+
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted && (player() !== drawnFor || document.querySelector("[data-private]"))) {
     document.body.replaceChildren(); // at once, since the new page may be slow to come

@@ -14,6 +14,11 @@ def nothing(environ, start_response):
     return []
 
 
+def server_error(environ, start_response):
+    start_response("500 Internal Server Error", [("Content-Type", "text/plain")])
+    return [b"Oops"]
+
+
 class Line:
     """The connection to the site, as a WSGI wrapper that a test can break or slow.
 
@@ -45,11 +50,7 @@ class Line:
         return self._during(part, answer)
 
     def erring(self, part):
-        def answer(environ, start_response):
-            start_response("500 Internal Server Error", [("Content-Type", "text/plain")])
-            return [b"Oops"]
-
-        return self._during(part, answer)
+        return self._during(part, server_error)
 
     @contextmanager
     def holding(self, part):

@@ -42,7 +42,7 @@ def test_giving_up_says_when_it_was_not_sent_and_playing_on_withdraws_it(device,
     tab.expect("#result[data-outcome=lost]").to_be_visible()
 
 
-def test_the_heading_follows_hard_mode_and_offers_the_helper_after_a_guess(tab):
+def test_the_heading_follows_hard_mode_and_todays_helper_is_in_the_help(tab):
     tab.expect("#hard:visible, #to-helper:visible").to_have_count(0)
     tab.get_by_role("button", name="Settings").click()
     tab.get_by_label("Hard mode").check()
@@ -50,7 +50,9 @@ def test_the_heading_follows_hard_mode_and_offers_the_helper_after_a_guess(tab):
     tab.keyboard.press("Escape")
     tab.play("crane")
     assert (tab.violations(), tab.overflows()) == ([], {"x": False, "y": False})
-    tab.get_by_role("link", name="Helper").click()
+    tab.expect("#to-helper").to_have_count(0)
+    tab.get_by_role("button", name="Help", exact=True).click()
+    tab.get_by_role("link", name="Stuck?").click()
     tab.wait_for_url("**/helper/?edition=classic&length=5&game=2026-06-10")
 
 

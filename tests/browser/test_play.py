@@ -3,6 +3,7 @@ from contextlib import nullcontext
 import pytest
 
 from games.models import Edition, Game
+from tests.browser.line import server_error
 from tests.lists import MISSES
 
 
@@ -14,7 +15,9 @@ def test_a_win_with_all_its_motion(device, puzzle):
         assert tab.locator("[data-key=c]").get_attribute("data-state") is None
     tab.expect("[data-key=c]").to_have_attribute("data-state", "correct")
     tab.expect("[data-key=n]").to_have_accessible_name("n present")
-    tab.expect("#status").to_have_text("c correct, r absent, a absent, n present, e absent")
+    tab.expect("#status").to_have_text(
+        "c correct, r absent, a absent, n present, e absent. 5 letters. 5 tries left."
+    )
     with tab.frozen():
         tab.play("cynic")
         assert not tab.locator("#result").is_visible()
@@ -68,13 +71,11 @@ def test_a_refused_word_shakes_and_stays(tab, word, message):
     assert not Game.objects.exists()
 
 
-@pytest.mark.parametrize(("fault", "stored"), [("down", 0), ("losing_replies", 1), ("erring", 0)])
-def test_a_failed_guess_can_be_sent_again_for_one_try(tab, line, fault, stored):
-    with getattr(line, fault)("/play/"):
+def test_a_guess_that_met_an_error_can_be_sent_again(tab, line):
+    with line.erring("/play/"):
         tab.enter("crane")
-        tab.expect("#status").to_contain_text("Not sent")
+        tab.expect("#status").to_contain_text("Press Enter")
         tab.expect_row(0, "crane")
-        assert Game.objects.count() == stored
     tab.play("")
     assert Game.objects.get().turn_count == 1
 
@@ -108,9 +109,11 @@ def test_a_new_visitor_plays_their_own_day(device, line, puzzle, pin):
     assert Game.objects.get().player.time_zone == "Pacific/Auckland"
 
 
-@pytest.mark.parametrize(("word", "message"), [("crane", "Not sent"), ("xxxxx", "not in the word")])
+@pytest.mark.parametrize(
+    ("word", "message"), [("crane", "Press Enter"), ("xxxxx", "not in the word")]
+)
 def test_keys_typed_ahead_never_edit_a_word_that_stays(tab, line, word, message):
-    with line.down("/play/") if word == "crane" else nullcontext():
+    with line.erring("/play/") if word == "crane" else nullcontext():
         with line.holding("/play/"):
             tab.enter(word)
             for key in ["Backspace", "k", "Enter"]:
@@ -120,9 +123,9 @@ def test_keys_typed_ahead_never_edit_a_word_that_stays(tab, line, word, message)
 
 
 def test_a_word_whose_reply_was_lost_is_not_typed_twice_on_catching_up(tab, line):
-    with line.losing_replies("/play/"):
+    with line.losing_replies("/play/", server_error):
         tab.enter("crane")
-        tab.expect("#status").to_contain_text("Not sent")
+        tab.expect("#status").to_contain_text("Press Enter")
     tab.look_again()
     tab.expect("#turn").to_have_value("1")
     tab.expect_row(1, "")
@@ -134,7 +137,7 @@ def test_a_guess_can_be_sent_again_after_the_cookies_were_cleared(tab):
         tab.enter("crane")
     tab.expect_no_request()
     tab.expect("#r0-0[motion]").to_have_count(0)
-    tab.expect("#status").to_contain_text("Not sent")
+    tab.expect("#status").to_contain_text("Press Enter")
     tab.play("")
     assert Game.objects.get().turn_count == 1
 

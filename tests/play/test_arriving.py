@@ -76,6 +76,26 @@ def test_whoever_chooses_english_is_not_asked_again(marie):
     assert not parse(marie.get("/")).select("[name=home], #offer, #help[data-open], .bring")
 
 
+def test_a_welcome_that_offers_two_sets_of_rules_leaves_the_tries_to_each(puzzle, language):
+    url = language("ja", "ひまわり")
+    yuki = Visitor(headers={"Accept-Language": "ja"})
+    assert not any(map(str.isdigit, text(yuki.get("/"), "#help > p")))
+    close_help(yuki, home="ja")
+    assert "12" in text(yuki.get(url), "#help[data-open] > p")
+    assert "12" in text(yuki.get("/help/"), "main > p")
+    close_help(yuki, url)
+    assert not parse(yuki.get(url)).select("#help[data-open]")
+
+
+def test_the_first_help_is_one_sentence_and_three_examples(guest, puzzle):
+    dialog = parse(guest.get("/")).select_one("#help[data-open]")
+    [sentence] = dialog.select(":scope > p:not(.bring)")
+    assert sentence.text.strip() == "Guess the word in 6 tries."
+    assert len(dialog.select(".legend li")) == 3
+    assert dialog.select("details:not([open]) soldle-row")
+    assert dialog.select_one("#more-help").has_attr("hidden")
+
+
 def test_a_home_that_is_unknown_or_withdrawn_gives_way_to_the_sites(marie):
     assert close_help(marie, home="nowhere")["Location"] == "/"
     close_help(marie, home="fr")
@@ -127,6 +147,6 @@ def test_a_player_of_the_first_release_knows_classic_and_what_they_have_played(g
 
 
 def test_only_the_first_visit_offers_to_bring_a_streak(guest, editions):
-    assert text(guest.get("/play/duo/"), ".bring") == "Bring your streak from another game"
+    assert text(guest.get("/play/duo/"), ".bring") == "Import your stats from another game"
     close_help(guest, "/play/duo/")
     assert not parse(guest.get("/")).select(".bring")

@@ -59,6 +59,17 @@ def test_a_date_skipped_by_a_flight_east_is_offered(win, guest, pin, clock):
     assert not parse(guest.get("/")).select("#offer")
 
 
+def test_an_open_date_after_a_frozen_one_is_offered(win, guest, pin, clock):
+    for day in range(19, 27):
+        win(f"2026-06-{day} 12:00")
+    clock("2026-06-29 08:00")
+    pin("knoll", "2026-06-29")
+    assert text(guest.get("/"), "#offer") == "June 28 is still open"
+    clock("2026-06-30 08:00")  # the only freeze is spent, so the streak has ended
+    pin("shake", "2026-06-30")
+    assert not parse(guest.get("/")).select("#offer")
+
+
 def test_a_game_begun_before_midnight_keeps_its_word(guest, pin, clock):
     pin("cynic"), pin("knoll", "2026-06-11")
     clock("2026-06-10 23:59")

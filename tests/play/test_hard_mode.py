@@ -42,10 +42,10 @@ def two_hard_games(guest, editions):
     [
         ("/", [], "This game is in hard mode", True),
         ("/play/classic/practice/", [], "This game is in hard mode", True),
-        ("/", ["crane"], "cannot turn hard", False),
+        ("/", ["crane"], "already started", False),
         ("/", ["cynic"], "on for your next game", False),
-        (DUO, [], "does not apply here", False),
-        ("/play/places/", [], "does not apply here", False),
+        (DUO, [], "only applies", False),
+        ("/play/places/", [], "only applies", False),
     ],
 )
 def test_turning_it_on_says_what_happens_to_the_board_on_screen(guest, url, words, note, is_hard):
@@ -62,8 +62,7 @@ def test_turning_it_on_says_what_happens_to_the_board_on_screen(guest, url, word
 def test_turning_it_off_on_a_board_ends_it_there_alone(guest):
     reply = switch(guest, "/", on=False)
     assert text(reply, "#settings-note") == (
-        "Saved. This game has left hard mode. "
-        "1 other game under way stays hard until you turn it off there."
+        "Saved. Hard mode is now off in this game. It’s still on in 1 other unfinished game."
     )
     assert (shows_hard(reply), shows_hard(guest.get(LONG))) == (False, True)
     assert hard_editions() == {"long"}
@@ -71,7 +70,7 @@ def test_turning_it_off_on_a_board_ends_it_there_alone(guest):
 
 @pytest.mark.usefixtures("two_hard_games")
 def test_a_game_that_stayed_hard_outlasts_other_settings_and_can_still_leave(guest):
-    assert "2 other games" in text(switch(guest, DUO, on=False), "#settings-note")
+    assert "2 other unfinished games" in text(switch(guest, DUO, on=False), "#settings-note")
     assert "on for this game, and off for your next" in text(dialog(guest, "/"), "#settings-note")
     fields = fields_of(parse(dialog(guest, "/")).select_one("#settings-form"))
     guest.send("/settings/", fields | {"theme": "dark"})
@@ -97,7 +96,7 @@ def test_without_a_script_the_settings_page_knows_its_board(guest):
     query = fields_of(parse(guest.get(LONG)).select_one("nav form[action='/settings/']"))
     fields = fields_of(parse(guest.get("/settings/", query)).select_one("#settings-form"))
     del fields["hard_mode"]
-    assert "This game has left" in text(guest.post("/settings/", fields, follow=True), "#status")
+    assert "now off in this game" in text(guest.post("/settings/", fields, follow=True), "#status")
     assert hard_editions() == {"classic"}
 
 
@@ -105,5 +104,5 @@ def test_without_a_script_the_settings_page_knows_its_board(guest):
 @pytest.mark.parametrize("board", ["", "/stats/", "/play/nowhere/2026-06-10/", "nonsense\0"])
 def test_turning_it_off_with_no_board_says_how_many_games_that_ended_it_in(guest, board):
     reply = guest.send("/settings/", {"board": board})
-    assert text(reply, "#settings-note") == "Saved. 2 games under way have left hard mode."
+    assert text(reply, "#settings-note") == "Saved. Hard mode is now off in 2 unfinished games."
     assert hard_editions() == set()

@@ -31,10 +31,10 @@ def test_a_solved_board_freezes_and_keys_show_a_mark_for_each_board(guest):
 
 
 def test_the_adversary_says_how_many_remain_and_answers_everyone_alike(guest):
-    assert text(guest.get("/play/adversary/"), "#remaining") == "3 words remain"
+    assert text(guest.get("/play/adversary/"), "#remaining") == "3 possible words left"
     mine, theirs = (each.guess("cynic", "/play/adversary/") for each in (guest, Visitor()))
     assert board(mine) == board(theirs) == ["cynic -----"]
-    assert text(mine, "#remaining") == "1 word remains"
+    assert text(mine, "#remaining") == "1 possible word left"
 
 
 def test_a_long_guess_must_start_with_the_given_letter(guest):
@@ -66,7 +66,7 @@ def test_what_is_no_place_costs_no_try(guest, typed):
 
 def test_places_answer_with_a_distance_and_share_as_squares_and_arrows(guest):
     row = parse(guest.guess("Germany", "/play/places/")).select_one("soldle-row")
-    assert row["aria-label"] == "Germany: the answer lies 1,837 km to the south-west"
+    assert row["aria-label"] == "Germany: the answer is 1,837 km to the south-west"
     shared = text(guest.play("Portugal", url="/play/places/"), "#share-text")
     assert shared == "Soldle Places #161 2/6\n\n🟩🟩🟩🟩🟨↙️\n🟩🟩🟩🟩🟩☀️"
 

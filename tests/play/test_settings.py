@@ -36,7 +36,7 @@ def test_a_game_can_leave_hard_mode_but_not_return(guest):
     guest.post("/settings/", {"hard_mode": "on"})
     guest.play("crane")
     guest.post("/settings/", {})
-    assert "starts with your next" in guest.send("/settings/", {"hard_mode": "on"}).text
+    assert "begins with your next" in guest.send("/settings/", {"hard_mode": "on"}).text
     assert text(guest.play("boost", "cynic"), "#share-text").startswith("Soldle #161 3/6\n")
 
 

@@ -159,7 +159,7 @@ def test_no_word_remains_once_the_adversary_is_beaten(guest, editions):
     guest.play("shake", "knoll", url=url)
     for response in (guest.play("cynic", url=url), guest.get(url)):
         assert parse(response).select_one("#result")["data-outcome"] == "won"
-        assert text(response, "#remaining") == "You cornered the last word"
+        assert text(response, "#remaining") == "You found the last possible word"
 
 
 def test_a_share_ends_with_the_sites_bare_host(guest, puzzle, settings):

@@ -97,9 +97,9 @@ def test_the_rules_and_keys_that_are_drawn_once_follow_each_visitors_language(pu
     def drawn(code):
         page = Visitor().get("/", headers={"Accept-Language": code})
         enter = parse(page).select_one("[data-key=Enter]")
-        return enter["lang"], enter.text, text(page, "#help .legend b")
+        return enter["lang"], enter.text, text(page, "#help .legend li:last-child span")
 
-    assert drawn("en") == ("en", "Enter", "Correct")
+    assert drawn("en") == ("en", "Enter", "Not in the word")
     lang, enter, legend = drawn("ja")
     assert lang == "ja"
     assert not (enter + legend).isascii()

@@ -70,7 +70,7 @@ def speak(puzzle: Puzzle, turn: Turn) -> str:
     heading, place = Heading.restored(turn.replies[0]), name(puzzle, Entry(turn.guess, turn.text))
     if not heading.km:
         return _("%(place)s: found") % {"place": place}
-    return _("%(place)s: the answer lies %(distance)s to the %(direction)s") % {
+    return _("%(place)s: the answer is %(distance)s to the %(direction)s") % {
         "place": place,
         "distance": _distance(heading),
         "direction": wording.direction(heading.direction),

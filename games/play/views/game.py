@@ -157,7 +157,7 @@ def _stale(venue: Venue, game: Game, *, is_signed_out: bool) -> HttpResponse:
     if is_signed_out:
         offer = context.sign_in_offer(game.puzzle)
         return _whole_game(venue, game, status, message=_("You are signed out"), offer=offer)
-    message = _("This game is over") if game.is_over else _("Caught up with your latest board")
+    message = _("This game is over") if game.is_over else _("Your board has been updated")
     return _whole_game(venue, game, status, message=message)
 
 
