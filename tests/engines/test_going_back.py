@@ -24,10 +24,13 @@ def save_and_mark(phone, button):
 
 
 def go_back(phone, selector):
-    """Waits for a newly fetched page, which lacks the mark."""
+    """Waits for a newly fetched page, which lacks the mark and is not about to be replaced."""
     phone.evaluate("history.back()")
-    phone.wait_until(f"document.querySelector({selector!r}) && !document.body.dataset.older")
-    phone.wait_until("document.readyState === 'complete'")
+    phone.wait_until(
+        f"document.querySelector({selector!r}) && !document.body.dataset.older"
+        " && performance.getEntriesByType('navigation')[0].type !== 'back_forward'"
+        " && document.readyState === 'complete'"
+    )
 
 
 def test_saving_after_back_removes_no_second_word(boss, admin_user):
@@ -44,8 +47,11 @@ def test_saving_after_back_removes_no_second_word(boss, admin_user):
     assert word_set.entries() == words[1:]
 
 
-def test_saving_after_back_does_not_reopen_the_site(boss, set_site):
+@pytest.mark.parametrize("is_page_kept", [True, False])
+def test_saving_after_back_does_not_reopen_the_site(boss, set_site, is_page_kept):
     boss.goto("/admin/site/?first")  # Firefox has no Back between two pages with one address
+    if not is_page_kept:
+        boss.evaluate("addEventListener('unload', () => {})")  # as if the browser lacked memory
     boss.find("#id_terms").send_keys("Be kind.")
     save_and_mark(boss, "[name=_save]")
     boss.wait_for(".messagelist .success")
