@@ -7,8 +7,10 @@ import rjsmin
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from games import cache
 from games.models.site import current_site
 from games.play.home import home_slug
 from games.site.look import picture_url
@@ -33,14 +35,17 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """The service worker's script. It embeds the offline page, so it needs no cache."""
-    last_board = rjsmin.jsmin(render_to_string("home_screen/last_board.js"))
-    page = render_to_string("home_screen/offline.html", {"script": last_board})
-    context = {
-        "page": json.dumps(re.sub(r"\n\s+", "\n", page), ensure_ascii=False),
-        "icon": picture_url("icon-192"),
-    }
-    script = rjsmin.jsmin(render_to_string("home_screen/offline.js", context))
+    """A browser asks for this with every page that it opens."""
+    script = _worker_script(get_language(), current_site().name, picture_url("icon-192"))
     return HttpResponse(
         script, "text/javascript; charset=utf-8", headers={"Cache-Control": "no-cache"}
     )
+
+
+@cache.cached(size=32, seconds=cache.DAY_SECONDS)
+def _worker_script(language: str, site_name: str, icon: str) -> str:
+    """Return the service worker, with the offline page in it. The arguments are all that varies."""
+    last_board = rjsmin.jsmin(render_to_string("home_screen/last_board.js"))
+    page = render_to_string("home_screen/offline.html", {"script": last_board, "name": site_name})
+    context = {"page": json.dumps(re.sub(r"\n\s+", "\n", page), ensure_ascii=False), "icon": icon}
+    return str(rjsmin.jsmin(render_to_string("home_screen/offline.js", context)))

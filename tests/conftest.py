@@ -78,6 +78,10 @@ def steady_query_counts(request):
         request.getfixturevalue("cache_clock")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or each word import, which ends by collecting garbage, would scan every test
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Adds the markers that follow from a test's folder or fixtures. pyproject.toml lists them."""

@@ -40,10 +40,8 @@ def listing(request: Request) -> Listing | None:
         return None
     games = _game_in_each_language()
     alternates = games | {"x-default": "/"} if path in games.values() and len(games) > 1 else {}
-    return Listing(
-        public_url(request, path),
-        {tag: public_url(request, other) for tag, other in alternates.items()},
-    )
+    origin = public_url(request, "")
+    return Listing(origin + path, {tag: origin + other for tag, other in alternates.items()})
 
 
 @require_safe
@@ -72,6 +70,7 @@ def _listed() -> dict[str, Edition]:
     return {edition.slug: edition for edition in editions}
 
 
+@cache.cached(size=1)
 def _game_in_each_language() -> dict[str, str]:
     """Map each language's tag to the address of its edition, whose slug is its code."""
     slugs = {code: code for code in languages()} | {settings.LANGUAGE_CODE: CLASSIC}
