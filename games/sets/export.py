@@ -1,5 +1,6 @@
 """A set's results, for a spreadsheet."""
 
+import re
 from collections.abc import Iterator
 
 from games.rules.state import Turn
@@ -11,8 +12,14 @@ _GO_COLUMNS = ["result", "tries", "hints", "guesses"]
 COLUMNS = ["pupil", "word", *_GO_COLUMNS, *(f"second_{name}" for name in _GO_COLUMNS)]
 
 
+def file_name(word_set: WordSet) -> str:
+    """The set's name, without the characters that a file system would refuse or act on."""
+    name = " ".join(re.split(r'[\s\\/:*?"<>|]+', word_set.name)).strip(" .")
+    return f"{name or 'results'}.csv"
+
+
 def results_csv(word_set: WordSet) -> str:
-    """Return a CSV row for each pupil and word. It has no PINs."""
+    """Return a CSV row for each pupil and word, and for a removed word if they had begun it."""
     return spreadsheet.write(COLUMNS, _rows(word_set))
 
 
@@ -26,6 +33,8 @@ def _rows(word_set: WordSet) -> Iterator[list[object]]:
     for row in results.rows:
         name, player = row.pupil.label, row.pupil.player_id
         for (text, word), (first, second) in zip(words, row.results, strict=True):
+            if word.is_removed and first == second == GoResult():
+                continue
             cells = _cells(first, guesses.get((player, word.puzzle_id), ""))
             if second == GoResult():
                 cells += [""] * len(_GO_COLUMNS)

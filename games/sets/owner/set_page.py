@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.players import player_id
 from games.languages import languages
 from games.sets import results
-from games.sets.export import results_csv
+from games.sets.export import file_name, results_csv
 from games.sets.models import WordSet
 from games.sets.owner.access import for_owner
 from games.sets.results import ClassResults, GoResult, State, WordResult
@@ -76,7 +76,7 @@ def screen(request: Request, word_set: WordSet) -> HttpResponse:
 @for_owner
 @require_safe
 def export(request: Request, word_set: WordSet) -> HttpResponse:
-    return csv_download("results.csv", results_csv(word_set))
+    return csv_download(file_name(word_set), results_csv(word_set))
 
 
 def _invitation(request: Request, word_set: WordSet) -> dict[str, object]:

@@ -116,6 +116,28 @@ def test_the_csv_has_each_pupils_guesses_and_no_formula(owner, url, class_):
     assert ",".join(rows[-1]) == "'=Di,ox,not begun,0,0,,,,,"
 
 
+def test_the_csv_has_a_removed_word_only_for_those_who_began_it(owner, word_set, url):
+    guess(pupils.join(word_set, "Ada"), "because", "because")
+    pupils.join(word_set, "Bo")
+    editing.edit(word_set, words=word_set.entries()[2:])
+    rows = csv.reader(owner.get(f"{url}export.csv").text.splitlines()[1:])
+    assert sorted(row[:2] for row in rows) == [["Ada", "because"], ["Ada", "ox"], ["Bo", "ox"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "sent"),
+    [
+        ("Week 3", 'filename="Week 3.csv"'),
+        ('../3/4: "a"\r\nb', 'filename="3 4 a b.csv"'),
+        ("मी", "filename*=utf-8''%E0%A4%AE%E0%A5%80.csv"),
+        ("???", 'filename="results.csv"'),
+    ],
+)
+def test_the_csv_is_named_after_its_set(owner, word_set, url, name, sent):
+    editing.edit(word_set, name=name)
+    assert owner.get(f"{url}export.csv")["Content-Disposition"] == f"attachment; {sent}"
+
+
 def test_a_pupils_page_has_their_boards_alone(owner, url, class_):
     link = parse(owner.get(url)).select(".results th a")[1]["href"]
     rows = parse(owner.get(link)).select("soldle-row")
