@@ -130,6 +130,10 @@ class Feature:
     joinable: QuerySet[Any] | None = None
     """Rows that /join/ leads to. Each has a `short_code` and a `get_invite_url()`."""
 
+    def who_url(self, request: HttpRequest, joined: Any) -> str | None:
+        """The page that asks who typed a row's code, if someone has joined it in this browser."""
+        return None
+
     def friends_card(self, player_id: int) -> dict[str, Any]:
         """The context of NAME/friends_card.html, its part of the page "Play together"."""
         return {}

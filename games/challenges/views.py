@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_id
 from accounts.receipts import drop_receipts, takes_receipt, takes_receipt_if
-from games import decency
+from games import decency, nicknames
 from games.challenges import creating
 from games.challenges.forms import ChallengeForm
 from games.challenges.models import Challenge
@@ -81,7 +81,7 @@ def sign(request: Request, code: str) -> HttpResponse:
         return render(request, "challenges/sign_again.html", context, status=form_status(form))
     if not form.is_valid():
         messages.error(request, str(form.errors["nickname"][0]))
-    elif games.update(**form.cleaned_data):
+    elif games.update(nickname=_numbered(request, challenge, form.cleaned_data["nickname"])):
         messages.success(request, _("Saved"))
     return see_other(challenge.get_absolute_url())
 
@@ -102,6 +102,13 @@ def report(request: Request, code: str) -> HttpResponse:
     else:
         items = [Reportable("challenge", found), Reportable("clue", found)]
     return report_page(request, items, back=found.get_absolute_url())
+
+
+def _numbered(request: Request, challenge: Challenge, nickname: str) -> str:
+    """Return the nickname, with a number if another of the challenge's players has it."""
+    others = challenge.games.exclude(player=player_id(request)).exclude(nickname="")
+    taken = others.values_list("nickname", flat=True)
+    return nicknames.first_free(nicknames.numbered(nickname), taken)
 
 
 def _name_on(game: Game) -> Reportable:

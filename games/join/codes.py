@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games import features
-from games.models import Site, short_codes
+from games.models import short_codes
+from games.web.requests import Request
 
 LENGTH = 6
 
@@ -22,10 +23,12 @@ def unused() -> str:
             return code
 
 
-def invite_url(site: Site, typed: str) -> str | None:
+def destination(request: Request, typed: str) -> str | None:
     """Where a code leads, if it belongs to a feature that the site offers."""
     code = short_codes.read(typed)
-    for feature, rows in joinable().items():
-        if site.offers(feature) and (found := rows.filter(short_code=code).first()):
-            return str(found.get_invite_url())
+    for feature in features.installed():
+        if feature.joinable is None or not request.site.offers(feature.name):
+            continue
+        if found := feature.joinable.filter(short_code=code).first():
+            return feature.who_url(request, found) or str(found.get_invite_url())
     return None

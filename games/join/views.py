@@ -24,7 +24,7 @@ def join(request: Request) -> HttpResponse:
     address = f"join:{limits.client_address(request)}"
     limits.WRONG_CODES.check(browser)
     limits.WRONG_CODES.check(address, share=BROWSERS_AN_ADDRESS)
-    if url := codes.invite_url(request.site, typed):
+    if url := codes.destination(request, typed):
         return see_other(url)
     limits.WRONG_CODES.spend(address, share=BROWSERS_AN_ADDRESS)
     limits.WRONG_CODES.spend(browser)

@@ -1,13 +1,15 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.features import Feature, PlayerRows
 from games.locking import lock
 from games.models import Edition, Puzzle
-from games.rooms import moderation, records
+from games.rooms import moderation, records, session
 from games.rooms.models import Room, Seat
 from games.sets.models import WordSet
 from games.sets.signals import deleting_set
@@ -51,6 +53,9 @@ class Rooms(Feature):
 
     def clear_out(self) -> None:
         records.delete_old_rooms()
+
+    def who_url(self, request: HttpRequest, joined: Room) -> str | None:
+        return reverse("room_who", args=[joined.code]) if session.seats(request, joined) else None
 
     def friends_card(self, player_id: int) -> dict[str, Any]:
         return {"rooms": Room.objects.joined_by(player_id)}

@@ -13,6 +13,7 @@ urlpatterns = part_of(
         path("rooms/<slug:code>/state/", events.state, name="room_state"),
         path("rooms/<slug:code>/updates/", events.updates, name="room_updates"),
         path("rooms/<slug:code>/join/", entering.join, name="join_room"),
+        path("rooms/<slug:code>/who/", entering.who, name="room_who"),
         path("rooms/<slug:code>/screen/", pages.screen, name="room_screen"),
         path("rooms/<slug:code>/people/", pages.people, name="room_people"),
         path("rooms/<slug:code>/rivals/", board.rivals, name="room_rivals"),

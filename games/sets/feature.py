@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.db.models import Q
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.features import Feature, PlayerRows
-from games.sets import editing, moderation, records
+from games.sets import editing, moderation, records, session
 from games.sets.models import Pupil, WordSet
 
 
@@ -53,6 +55,10 @@ class Sets(Feature):
 
     def clear_out(self) -> None:
         records.delete_old_results()
+
+    def who_url(self, request: HttpRequest, joined: WordSet) -> str | None:
+        pupil = session.current_pupil(request, joined)
+        return reverse("set_who", args=[joined.invite_code]) if pupil else None
 
     def friends_card(self, player_id: int) -> dict[str, Any]:
         return {"has_sets": WordSet.objects.filter(owner=player_id).exists()}

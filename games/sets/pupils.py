@@ -8,14 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games import cache, stats
+from games import cache, nicknames, stats
 from games.sets.editing import lock, open_pins, release_unplayed
 from games.sets.models import MAX_PUPILS, PIN_LENGTH, Pupil, WordSet
-from soldle.text import normalize
 
 FREE_TRIES = 5
 """After this many wrong PINs a pupil is locked out for a minute. Each further one doubles that."""
-_HIRAGANA = {letter: letter - 0x60 for letter in range(ord("ァ"), ord("ヶ") + 1)}
+SHARED_TRIES = 3
+"""How many of Sam 2's tries can be spent as plain "Sam". It is too few to lock Sam 2 out."""
 
 
 class SetIsFull(Exception):
@@ -30,17 +30,14 @@ class PupilIsLocked(Exception):
     """Too many wrong PINs were tried. The lock ends in time, or when the PIN is reset."""
 
 
-def name_key(name: str) -> str:
-    """Normalize a name for comparing, so that Zoë-Ann, zoe ann and ZOEANN are equal."""
-    letters = normalize("NFKD", name).casefold().translate(_HIRAGANA)
-    return "".join(filter(str.isalnum, letters)) or name
-
-
 def called(word_set: WordSet, name: str) -> list[Pupil]:
-    """The pupils who might type this name. The second Sam may type "Sam" or "Sam 2"."""
-    key = name_key(name)
+    """The pupils who might type this name, starting with the one who is shown under it.
+
+    The second Sam may type "Sam" or "Sam 2".
+    """
     pupils = word_set.pupils.order_by("pk")
-    return [pupil for pupil in pupils if key in (name_key(pupil.name), name_key(pupil.label))]
+    found = [pupil for pupil in pupils if nicknames.is_taken(name, [pupil.name, pupil.label])]
+    return sorted(found, key=lambda pupil: not nicknames.are_same(name, pupil.label))
 
 
 @transaction.atomic
@@ -58,18 +55,23 @@ def join(word_set: WordSet, name: str, *, small_letters: bool = False) -> Pupil:
 
 
 def come_back(word_set: WordSet, name: str, pin: str) -> Pupil:
-    """Return the pupil with this name and PIN. Raises WrongPin or PupilIsLocked."""
+    """Return the pupil with this name and PIN. Raises WrongPin or PupilIsLocked.
+
+    A wrong PIN counts against every pupil on whom it was tried, so a shared name gives no extra
+    guesses. It can lock out only the first of them.
+    """
     with transaction.atomic():
         lock(word_set)  # so that PINs sent at once are still counted one by one
         namesakes = called(word_set, name)
-        unlocked = [pupil for pupil in namesakes if not pupil.is_locked]
-        for pupil in unlocked:
+        tried = [pupil for pupil in namesakes[:1] if not pupil.is_locked]
+        tried += [pupil for pupil in namesakes[1:] if pupil.wrong_pins < SHARED_TRIES]
+        for pupil in tried:
             if secrets.compare_digest(pupil.pin.encode(), pin.encode()):
                 Pupil.objects.filter(pk=pupil.pk).update(wrong_pins=0, locked_until=None)
                 return pupil
-        for pupil in unlocked:
+        for pupil in tried:
             _count_wrong_pin(pupil)
-    raise PupilIsLocked if any(pupil.is_locked for pupil in namesakes) else WrongPin
+    raise PupilIsLocked if namesakes and namesakes[0].is_locked else WrongPin
 
 
 @transaction.atomic
@@ -102,11 +104,11 @@ def _forget_pins(word_set: WordSet) -> None:
 
 
 def _give_name(pupil: Pupil, name: str) -> None:
-    taken = {name_key(other.label) for other in pupil.word_set.pupils.all() if other != pupil}
+    taken = [other.label for other in pupil.word_set.pupils.all() if other != pupil]
     pupil.name = name
     for number in count(1):
         pupil.number = number
-        if name_key(pupil.label) not in taken:
+        if not nicknames.is_taken(pupil.label, taken):
             return
 
 

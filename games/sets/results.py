@@ -15,10 +15,10 @@ from django.db.models import Aggregate, Count, Q, Sum, TextField
 from django.utils import timezone
 
 from games.models import Game
+from games.nicknames import spelling
 from games.rules.referee import Outcome
 from games.rules.state import Turn
 from games.sets.models import Hint, Pupil, SetWord, WordSet
-from games.sets.pupils import name_key
 
 STUCK_AFTER = timedelta(minutes=3)
 NEAR_MISSES_SHOWN = 3
@@ -159,7 +159,9 @@ class ClassResults:
 
 
 def in_order(word_set: WordSet) -> list[Pupil]:
-    return sorted(word_set.pupils.all(), key=lambda pupil: (name_key(pupil.name), pupil.number))
+    return sorted(
+        word_set.pupils.all(), key=lambda pupil: (spelling(pupil.name).letters, pupil.number)
+    )
 
 
 def near_misses(words: list[SetWord]) -> dict[int, list[tuple[str, int]]]:

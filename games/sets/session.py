@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
+from games import nicknames
 from games.sets.models import Pupil, WordSet
-from games.sets.pupils import name_key
 
 SESSION_KEY = "places"
 REMEMBERED = 10
@@ -42,7 +42,7 @@ def enter(request: HttpRequest, pupil: Pupil) -> None:
     others = Pupil.objects.filter(
         pk__in=[RememberedPupil(*stored).pupil_id for stored in before.values()]
     )
-    own = {other.pk for other in others if name_key(other.label) == name_key(pupil.label)}
+    own = {other.pk for other in others if nicknames.are_same(other.label, pupil.label)}
     kept = {
         code: stored for code, stored in before.items() if RememberedPupil(*stored).pupil_id in own
     }

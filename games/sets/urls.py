@@ -10,6 +10,7 @@ urlpatterns = part_of(
     routes=[
         path("s/<slug:code>/<int:pk>/w/<slug:key>/", playing.word, name="set_word"),
         path("s/<slug:code>/", entering.invite, name="set_invite"),
+        path("s/<slug:code>/who/", entering.who, name="set_who"),
         path("s/<slug:code>/leave/", entering.leave, name="leave_set"),
         path("s/<slug:code>/<int:pk>/again/", entering.second_go, name="set_second_go"),
         path("sets/<slug:code>/play/", together.start, name="set_together"),

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.formats import time_format
 from django.utils.translation import gettext_lazy as _
 
-from games import decency
+from games import decency, nicknames
 from games.models.games import MAX_NICKNAME_LENGTH
 from soldle.text import LONGEST, normalize
 
@@ -25,10 +25,9 @@ class LineField(forms.CharField):
         typed = super().to_python(value) or ""
         if len(typed) > LONGEST:
             return typed  # to be refused as too long
-        line = " ".join(normalize("NFC", typed).split())
-        return "".join(each for each in line if each.isprintable() or each == JOINER).strip(
-            f" {JOINER}"
-        )
+        spaced = " ".join(nicknames.BLANK.sub(" ", normalize("NFC", typed)).split())
+        line = "".join(each for each in spaced if each.isprintable() or each == JOINER)
+        return "" if nicknames.shows_nothing(line) else line.strip(f" {JOINER}")
 
 
 class DecentLineField(LineField):

@@ -47,6 +47,29 @@ def test_a_pupil_plays_on_a_small_phone_and_a_tab_left_behind_follows(device, we
     tab.expect("[name=nickname]").to_be_visible()
 
 
+@pytest.mark.parametrize("has_script", [True, False])
+def test_a_second_child_who_types_the_code_is_asked_who_they_are(device, week, has_script):
+    tab = device(java_script_enabled=has_script)
+
+    def answer(field, typed):
+        tab.locator(f"[name={field}]").fill(typed)
+        tab.locator("main .button").click()
+
+    tab.goto("/join/")
+    answer("code", week.short_code)
+    answer("nickname", "Sam")
+    for button in ["I am Sam", "I am someone else"]:
+        tab.expect("#who bdi").to_have_text("Sam")
+        tab.goto("/join/")
+        answer("code", week.short_code)
+        tab.get_by_text(button).click()
+    answer("nickname", "Ada")
+    tab.expect("#who bdi").to_have_text("Ada")
+    for _ in range(2):
+        tab.go_back()
+        tab.expect("body").not_to_contain_text("Sam")
+
+
 def test_the_projectors_board_fills_the_screen(device, week, live_server):
     owner, screen = Visitor(), device(viewport={"width": 1280, "height": 800})
     owner.force_login(week.owner.user)

@@ -30,6 +30,19 @@ def test_a_friend_plays_a_name_and_the_setter_sees_how_they_did(guest):
     assert not Stats.objects.exists()
 
 
+def test_a_second_player_with_the_same_nickname_is_numbered(guest):
+    link = set_word(guest, "zelda")
+    for name in ["José", "jose\u3164"]:
+        friend = Visitor()
+        friend.play("zelda", url=link)
+        for _ in range(2):
+            friend.post(f"{link}sign/", {"nickname": name})
+    assert [each.text for each in parse(guest.get(link)).select(".glimpses bdi")] == [
+        "José",
+        "jose 2",
+    ]
+
+
 def test_any_letters_are_a_guess_at_a_length_with_no_dictionary(guest):
     assert Visitor().guess("q" * 11, set_word(guest, "Bartholomew")).status_code == 200
 

@@ -71,6 +71,38 @@ def test_a_name_that_the_owner_gave_comes_back_even_if_it_looks_rude(word_set, t
     assert text(home.enter("Dick Head", pin=pupil.pin), "#who bdi") == "Dick Head"
 
 
+def test_a_pupil_whose_name_is_refused_is_sent_to_the_teacher_who_adds_them(word_set, teacher):
+    home, owner = Tablet(word_set), Visitor()
+    assert "ask your teacher" in text(home.enter("Dick Head"), ".errorlist")
+    owner.force_login(teacher.user)
+    add = owner.drawn(f"{word_set.get_absolute_url()}class/", "#add-pupil form")
+    assert add(name="\u3164").status_code == 422
+    pin = text(owner.get(add(name="Dick Head")["Location"]), "#pin")
+    assert text(home.enter("Dick Head", pin=pin), "#who bdi") == "Dick Head"
+
+
+def test_a_name_that_differs_by_a_mark_needs_nobodys_pin(word_set):
+    names = ["ケン", "ゲン", "मीना", "मोना"]
+    assert [text(Tablet(word_set).enter(name), "#who bdi") for name in names] == names
+
+
+def test_wrong_pins_as_sam_leave_the_other_sam_a_way_in(word_set, tablet):
+    second, other = pupils.join(word_set, "Sam"), Tablet(word_set)
+    page = [other.enter("Sam", pin="0000") for _ in range(10)][-1]
+    assert [each.is_locked for each in word_set.pupils.order_by("pk")] == [True, False]
+    name = parse(page).select_one("#namesakes button")["value"]
+    assert text(other.enter(name, pin=second.pin), "#who bdi") == "Sam 2"
+
+
+def test_typing_the_code_asks_who_is_there_before_showing_anything(word_set, tablet):
+    tablet.spell("becuase")
+    page = tablet.post("/join/", {"code": word_set.short_code}, follow=True)
+    assert (board(page), parse(page).select(".own-pin")) == ([], [])
+    sam = parse(page).select_one("#who-is-there a")
+    assert sam.text.strip() == "I am Sam"
+    assert board(tablet.get(sam["href"], follow=True)) == ["becuase GGGYYGG"]
+
+
 def test_a_name_sent_twice_takes_one_place(word_set):
     tablet, invite = Visitor(enforce_csrf_checks=True), word_set.get_invite_url()
     send = tablet.drawn(invite)

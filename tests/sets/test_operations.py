@@ -128,6 +128,17 @@ def test_two_sams_are_told_apart_by_their_pins(word_set, sam):
     assert (other.label, pupils.called(word_set, "sam")) == ("Sam B", [sam])
 
 
+def test_a_shared_name_gives_no_extra_guesses_at_a_pin(word_set, sam):
+    other = pupils.join(word_set, "Sam")
+    for pin in ["0000"] * pupils.SHARED_TRIES + [other.pin]:
+        with pytest.raises(pupils.WrongPin):
+            pupils.come_back(word_set, "Sam", pin)
+        pupils.come_back(word_set, "Sam", sam.pin)  # which clears only Sam's own count
+    for error in [pupils.WrongPin, pupils.PupilIsLocked]:
+        with pytest.raises(error):
+            pupils.come_back(word_set, "Sam 2", "0000")
+
+
 def test_wrong_pins_lock_one_place_for_longer_and_longer(word_set, sam, clock):
     ada = pupils.join(word_set, "Ada")
     for error in [pupils.WrongPin] * 4 + [pupils.PupilIsLocked]:

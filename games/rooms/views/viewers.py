@@ -12,8 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.players import player_id
-from games.rooms import lookup, presence
+from games.rooms import lookup, presence, session
 from games.rooms.drawing import OpenPage, Page
 from games.rooms.models import LIFETIME, Room, Seat
 from games.web.requests import Request
@@ -36,9 +35,10 @@ class Viewer(NamedTuple):
 
 def viewer_of(request: HttpRequest, code: str) -> Viewer:
     """Find the room and the visitor's seat, and mark them as present. Raises Http404."""
-    player, room = player_id(request), lookup.room(code)
+    room = lookup.room(code)
     if room is None or room.created_at + LIFETIME <= timezone.now():
         raise Http404
+    player = session.players(request, room)[0]
     seat = lookup.taken_seat(room, player) if player else None
     if seat:
         presence.touch_if_due(seat)

@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
+from accounts import limits
 from accounts.editing import EditingForm
 from accounts.receipts import takes_receipt
 from games.languages import languages
@@ -24,21 +25,38 @@ from games.web.requests import Request
 from games.web.responses import form_status, see_other, shows_and_takes_forms, unless_gone
 
 
-class RenameForm(EditingForm, forms.Form):
-    """A pupil's new name. It is not checked for rudeness, since a real name may look rude."""
+class PupilForm(forms.Form):
+    """A pupil's name. It is not checked for rudeness, since a real name may look rude."""
 
     name = LineField(label=gettext_lazy("Pupil’s name"), max_length=MAX_NICKNAME_LENGTH)
 
 
+class RenameForm(EditingForm, PupilForm):
+    pass
+
+
+@takes_receipt
 @for_owner
-@require_safe
+@shows_and_takes_forms
 def pins(request: Request, word_set: WordSet) -> HttpResponse:
+    """List the class, and add a pupil to it."""
+    form = PupilForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            limits.NEW_GUESTS.spend(limits.client_address(request))
+            pupil = pupils.join(word_set, form.cleaned_data["name"])
+        except pupils.SetIsFull:
+            form.add_error("name", _("This class is full. Remove a pupil first."))
+        else:
+            messages.success(request, _("Added. The pupil joins with this name and PIN."))
+            return see_other(reverse("set_pupil", args=[word_set.code, pupil.pk]) + "?pin")
     context = {
         "word_set": word_set,
         "pupils": results.in_order(word_set),
         "shows_pins": "pins" in request.GET,
+        "form": form,
     }
-    return render(request, "sets/owner/pins.html", context)
+    return render(request, "sets/owner/pins.html", context, status=form_status(form))
 
 
 @for_owner

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.players import current_player, player_id
@@ -77,6 +77,17 @@ def invite(request: Request, code: str) -> HttpResponse:
 
 
 @personal
+@require_safe
+def who(request: Request, code: str) -> HttpResponse:
+    """Ask whoever typed the set's code whether they are the pupil that this browser remembers."""
+    word_set = finding.invited_or_404(code)
+    pupil = session.current_pupil(request, word_set)
+    if pupil is None or word_set.is_closed:
+        return redirect(word_set.get_invite_url())
+    return _page(request, word_set, "who_is_there", pupil=pupil)
+
+
+@personal
 @require_POST
 def leave(request: Request, code: str) -> HttpResponse:
     session.leave_all(request)
@@ -121,8 +132,9 @@ def _join(request: Request, word_set: WordSet, form: NameForm) -> HttpResponse:
         # A pupil starts with the tablet's own setting, so a teacher can choose for the class.
         small_letters = current_player(request).small_letters
         session.enter(request, pupils.join(word_set, name, small_letters=small_letters))
-    except forms.ValidationError as error:
-        form.add_error("nickname", error)
+    except forms.ValidationError:
+        message = _("That name could be read as rude. If it is your real name, ask your teacher.")
+        form.add_error("nickname", message)
     except pupils.SetIsFull:
         form.add_error("nickname", _("This class is full. Ask your teacher."))
     else:
@@ -144,7 +156,8 @@ def _come_back(request: Request, word_set: WordSet, name: str) -> HttpResponse:
         status = HTTPStatus.TOO_MANY_REQUESTS
     else:
         return see_other(word_set.get_invite_url())
-    return _page(request, word_set, "pin", status, nickname=name, error=error)
+    namesakes = [pupil.label for pupil in pupils.called(word_set, name)[1:]]
+    return _page(request, word_set, "pin", status, nickname=name, error=error, namesakes=namesakes)
 
 
 def _ending(pupil: Pupil, done: progress.Progress) -> dict[str, Any]:

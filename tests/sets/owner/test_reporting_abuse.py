@@ -18,6 +18,12 @@ def test_a_pupil_can_report_the_name_and_the_clues_that_they_have_come_to(word_s
     assert "Someone you like" in tablet.look().text
 
 
+def test_a_teachers_title_is_not_filtered(owner, set_site):
+    set_site(family_safe=True)
+    owner.post("/sets/new/", {"name": "Sperm whales", "words": "krill", "language": "en"})
+    assert WordSet.objects.filter(name="Sperm whales").exists()
+
+
 def test_an_admin_can_remove_the_name_and_a_begun_words_clue(word_set, tablet):
     tablet.spell("becuase")
     for thing in [
