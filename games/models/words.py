@@ -11,6 +11,8 @@ from games.rules.state import Entry
 MAX_WORD_LENGTH = 64
 MAX_CLUE_LENGTH = 200
 MAX_DEFINITION_LENGTH = 300
+MAX_FREQUENCY = 9
+"""The top of the Zipf scale."""
 
 
 class WordListQuerySet(models.QuerySet["WordList"]):
@@ -182,9 +184,9 @@ class Word(models.Model):
 
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key = self.word_list.alphabet.fold(self.text)
+        self.key = self.word_list.alphabet.for_phrases.fold(self.text)
         self.length = len(self.key)
-        self.stands_for = self.word_list.alphabet.fold(self.stands_for)
+        self.stands_for = self.word_list.alphabet.for_phrases.fold(self.stands_for)
         self.edited = True
         WordList.objects.filter(pk=self.word_list_id).bump_version()
         super().save(*args, **kwargs)

@@ -12,6 +12,7 @@ from games.rules.alphabet import Alphabet
 from games.rules.state import Entry
 from games.sets.models import MAX_LENGTH, MAX_WORDS
 from games.words.files import names, reader
+from games.words.files.rows import Listing, Row
 from games.words.files.table import FileError
 from games.words.lexicon import lexicon
 from games.words.preview import Preview
@@ -40,34 +41,54 @@ class ReadList:
         """`taken` has the `identity` of each word that the set already holds."""
         if is_pasted:
             options = replace(options or reader.Options(), encoding="utf_8")
-        try:
-            self.preview = Preview(data, language, options, as_written=True, most_rows=MAX_ROWS)
-        except reader.TooManyRows:
-            message = _("That list is too long. A set can have up to %(limit)d words.")
-            raise FileError(message % {"limit": MAX_WORDS}) from None
+        found: list[Row] = []
+
+        def keep(row: Row) -> None:
+            found.append(row)
+            if len(found) > MAX_ROWS:
+                message = _("That list is too long. A set can have up to %(limit)d words.")
+                raise FileError(message % {"limit": MAX_WORDS})
+
+        alphabet = language.alphabet.as_written
+        self.preview = Preview(data, language, options, alphabet=alphabet, on_row=keep)
         self.preview.form.offer_only({names.WORD, names.CLUE, names.IGNORED})
         if is_pasted:
             del self.preview.form.fields["encoding"]
         reading = self.preview.reading
         self.entries: list[Entry] = []
-        self.rows: list[reader.Row] = []
-        for row in reading.rows or []:
-            try:
-                if not row.problem:
-                    listing = reading.words[identity(row.word)]
-                    self.entries.append(_listed(listing, language.alphabet, taken))
-                self.rows.append(row)
-            except Unfit as unfit:
-                self.rows.append(row._replace(problem=str(unfit)))
-        problems = [reader.Remark(row.line, row.problem) for row in self.rows if row.problem]
-        unread = [remark for remark in reading.skipped if remark not in problems]
-        self.left_out = sorted(problems + unread, key=lambda remark: remark.line)
-        self.notes = reading.notes + [remark.reason for remark in unread]
+        self.rows: list[Row] = []
+        first: dict[str, Row] = {}
+        for row in found:
+            problem = row.problem
+            if row.listing and (twin := first.setdefault(identity(row.word), row)) is not row:
+                problem = reader.repeats(row.word, twin.line, reading.unit)
+            elif row.listing:
+                try:
+                    self.entries.append(_listed(row.listing, alphabet, taken))
+                except Unfit as unfit:
+                    problem = str(unfit)
+            self.rows.append(row._replace(problem=problem))
+        self.notes = reading.notes + [reason for row in found for reason in row.unread]
+        self.left_out = [
+            reader.Remark(row.line, reason)
+            for row in self.rows
+            for reason in [row.problem, *row.unread]
+            if reason
+        ]
 
     @property
     def is_clean(self) -> bool:
         """Whether the list has the plain reading and no problem, and so may be saved unseen."""
-        return not (self.left_out or self.preview.question or self.preview.reading.notes)
+        is_plain = not self.notes or self._is_bare()
+        return is_plain and not (self.left_out or self.preview.question)
+
+    def _is_bare(self) -> bool:
+        """Whether all that is noted is that rows of single words were taken apart."""
+        reading = self.preview.reading
+        could_be_pairs = len(reading.grid) > 1 and not any(row.filled[2:] for row in reading.grid)
+        has_more = any(" " in row.word or row.clue for row in self.rows)
+        is_all = reading.options.every_cell and len(self.notes) == 1
+        return is_all and not (could_be_pairs or has_more)
 
     @property
     def stamp(self) -> str:
@@ -91,7 +112,7 @@ def lengths_without_dictionary(language: str, entries: Iterable[Entry]) -> list[
     return [length for length in lengths if lexicon(word_list.pk, length).takes_any_letters]
 
 
-def _listed(listing: reader.Listing, alphabet: Alphabet, taken: Collection[str]) -> Entry:
+def _listed(listing: Listing, alphabet: Alphabet, taken: Collection[str]) -> Entry:
     details = {"word": quote(listing.text)}
     if listing.role not in (None, Role.ANSWER):
         raise Unfit(_("The list marks %(word)s as not an answer.") % details)

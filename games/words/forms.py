@@ -6,6 +6,7 @@ from functools import cached_property
 from django import forms
 
 from games.models import Word, WordList
+from games.models.words import MAX_FREQUENCY
 from games.words import spelling
 
 
@@ -47,7 +48,8 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
             ["clue", "definition"], forms.Textarea({"rows": 2, "class": "vLargeTextField"})
         )
         help_texts = {
-            "text": "Write it with its accents. Players don’t need to type them.",
+            "text": "Write it with its accents, and any spaces, hyphens or apostrophes. "
+            "Players don’t need to type them.",
             "clue": "Shown during the game.",
             "definition": "Shown after the game.",
             "frequency": (
@@ -60,6 +62,12 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
             "latitude": "A word with a latitude and a longitude is a place.",
             "stands_for": "Guessing this word counts as guessing the one that you enter here.",
         }
+
+    def clean_frequency(self) -> float:
+        frequency: float = self.cleaned_data["frequency"]
+        if not 0 <= frequency <= MAX_FREQUENCY:
+            raise forms.ValidationError(f"Enter a number from 0 to {MAX_FREQUENCY}.")
+        return frequency
 
     def clean_clue(self) -> str:
         try:
@@ -79,8 +87,8 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
         word_list = word.word_list if word.pk else self.cleaned_data.get("word_list")
         if not typed or word_list is None:
             return ""
-        if spelling.is_word(typed, word_list.alphabet):
-            key: str = word_list.alphabet.fold(typed)
+        if spelling.is_word(typed, word_list.alphabet.for_phrases):
+            key: str = word_list.alphabet.for_phrases.fold(typed)
             if word_list.words.filter(key=key, stands_for="").exclude(pk=word.pk).exists():
                 return key
         raise forms.ValidationError("Enter the main name of another word in this list.")
@@ -92,7 +100,7 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
         if word_list is None:
             return typed
         try:
-            key, text = spelling.spell(typed, word_list.alphabet)
+            key, text = spelling.spell(typed, word_list.alphabet.for_phrases)
         except spelling.Unfit as unfit:
             raise forms.ValidationError(str(unfit)) from None
         if twin := word_list.words.filter(key=key).exclude(pk=word.pk).first():

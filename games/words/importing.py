@@ -16,7 +16,8 @@ from games.models import Role, WordList
 from games.slugs import free_slug
 from games.words import store
 from games.words.changes import Change, between, texts_of
-from games.words.files.reader import Listing, Reading
+from games.words.files.reader import Reading
+from games.words.files.rows import Listing
 from games.words.files.table import FileError
 from games.words.signals import announce_change
 from games.words.spelling import quote
@@ -88,6 +89,14 @@ class Plan:
                 "the list: %(words)s."
             )
             notes.append(note % {"words": Truncator(", ".join(self.dangling)).chars(200)})
+        respelled = [
+            f"{quote(str(each.old))} → {quote(str(each.new))}"
+            for each in self.changes
+            if each.field == "text" and not f"{each.old}{each.new}".isalpha()
+        ]
+        if respelled:
+            note = _("These are typed the same way, so the file’s spelling is kept: %(words)s.")
+            notes.append(note % {"words": Truncator(", ".join(respelled)).chars(200)})
         if warning := self.conversion_warning:
             notes.append(warning)
         return notes

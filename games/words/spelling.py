@@ -30,6 +30,8 @@ def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
     except ForeignCharacter as foreign:
         raise Unfit(_foreign(typed, foreign.character)) from None
     text = " ".join(alphabet.lower(typed).split())
+    if text.startswith("- "):
+        raise Unfit(_foreign(typed, "-"))  # a bullet, which a phrase must not take for its hyphen
     if len(key) < MIN_WORD_LENGTH:
         message = _("%(word)s is too short: words need at least %(limit)d letters.")
         raise Unfit(message % {"word": quote(typed), "limit": MIN_WORD_LENGTH})

@@ -6,7 +6,7 @@ from games.sets import pupils
 from tests.sets.conftest import make_set, teacher  # noqa: F401
 from tests.sets.owner.conftest import guess, owner  # noqa: F401
 
-LIST = "because - For the reason that\nice cream - A cold treat\nfriend - Someone you like"
+LIST = "because - For the reason that\nr2d2 - A robot\nfriend - Someone you like"
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_a_pasted_list_is_played_by_three_pupils_and_reported_live(device, phone
     phone.click("text=Game rules")
     phone.fill("[name=tries]", "2")
     phone.click("#save")
-    phone.expect("#left-out").to_contain_text("Line 2: “ice cream” has a space")
+    phone.expect("#left-out").to_contain_text("Line 2: “r2d2” has “2”")
     phone.click("#accept")
     invite, code = phone.get_attribute("#invite", "href"), phone.inner_text("#code")
 

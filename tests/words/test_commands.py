@@ -48,6 +48,7 @@ def test_a_new_list_is_private_and_accepts_its_dictionary(bring, classic):
 
 def test_the_report_counts_every_kind_and_names_bad_lines(bring, mine):
     assert bring("word,role\ncrane,answer\ntoken,answer\nmochi,\nMOCHI,\nr2d2,").splitlines() == [
+        "Line 1: “word, role” was read as the header.",
         "Line 5: “mochi” repeats line 4.",
         "Line 6: “r2d2” has “2”, which is not a letter of this list’s language.",
         "Imported into mine: 1 new, 1 changed, 1 unchanged, 1 duplicate, 1 rejected.",
@@ -170,4 +171,5 @@ def test_an_export_holds_no_formula_and_imports_back_unchanged(bring, mine, clue
 
 def test_replacing_keeps_a_word_whose_row_was_rejected(bring, mine):
     assert "1 rejected, 0 removed" in bring("word,role\ncrane,answer\ntoken,gues", "--replace")
+    assert "1 rejected, 0 removed" in bring("word,role\ncrane,answer\n,token", "--replace")
     assert "token" in stored(mine)

@@ -57,7 +57,7 @@ def test_a_definition_header_is_the_clue_unless_another_column_is(text, clue, de
 def test_an_unfit_definition_is_reported_and_the_rest_of_its_row_is_read(cell, cause):
     reading = read(f"word,clue,definition\ncrane,it wades,{cell}")
     assert (reading.words["crane"].clue, reading.words["crane"].definition) == ("it wades", None)
-    assert cause in reading.skipped[0].reason
+    assert cause in reading.skipped[-1].reason
 
 
 def test_importing_definitions_changes_nothing_else(classic, bring):  # noqa: F811

@@ -5,7 +5,8 @@ from django.db import connection
 
 from games.models import RemovedWord, Word
 from games.words import importing, store
-from games.words.files.reader import Listing, Reading
+from games.words.files.reader import Reading
+from games.words.files.rows import Listing
 from tests.lists import make_list
 
 pytestmark = pytest.mark.django_db

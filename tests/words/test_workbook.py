@@ -61,7 +61,10 @@ def test_what_was_left_unread_is_said_and_another_sheet_can_be_chosen():
         "Only the sheet “Hoja1” was read, not “Hoja2”.",
         "These columns were ignored: “nivel”.",
     ]
-    assert reading.skipped == [(1, "“Semana 3” looks like a heading, so it was skipped.")]
+    assert [(line, reason[:9]) for line, reason in reading.skipped] == [
+        (1, "“Semana 3"),
+        (2, "“word, ni"),
+    ]
     assert list(read(data, "es", Options(sheet="Hoja2")).words) == ["sol"]
 
 
@@ -97,8 +100,8 @@ def test_a_clue_that_may_be_shown_another_way_is_reported_and_not_read(value, sh
     book.save(out := io.BytesIO())
     reading = read(out.getvalue())
     assert reading.words["parte"].clue is None
-    assert [(line, reason[:20]) for line, reason in reading.skipped] == [
-        (2, "The clue was skipped")
+    assert [(line, reason[:18]) for line, reason in reading.skipped[1:]] == [
+        (2, "A cell was skipped")
     ]
 
 

@@ -13,6 +13,7 @@ from games.words.files import names, reader
 from games.words.files.table import MAX_BYTES, FileError
 
 SHOWN_MISSING = 5
+PHRASES = "Give --phrases to import words with spaces, hyphens or apostrophes."
 
 
 class Command(BaseCommand):
@@ -40,6 +41,9 @@ class Command(BaseCommand):
             "--encoding", metavar="NAME", default="", help="the file's encoding, such as cp1252"
         )
         parser.add_argument(
+            "--phrases", action="store_true", help="allow spaces, hyphens and apostrophes in words"
+        )
+        parser.add_argument(
             "--replace",
             action="store_true",
             help="remove words that are in the list but not in the file",
@@ -58,9 +62,14 @@ class Command(BaseCommand):
             sheet=options["sheet"],
             encoding=options["encoding"],
         )
+        alphabet = word_list.alphabet.for_phrases if options["phrases"] else None
         try:
-            reading = reader.read(_contents(file), languages()[word_list.language], how)
-            importing.require_words(reading)
+            reading = reader.read(
+                _contents(file), languages()[word_list.language], how, alphabet=alphabet
+            )
+            if reading.needs_phrases:
+                reading.notes.append(PHRASES)
+            _require_words(reading)
             plan = step(word_list, reading, role=options["role"], replace=options["replace"])
         except reader.Unsure as unsure:
             raise CommandError(f"{unsure} {_advice(unsure.reading)}") from None
@@ -89,6 +98,15 @@ def _columns(given: str | None) -> tuple[str, ...]:
         choices = ", ".join(names.MEANINGS)
         raise CommandError(f"--columns takes {choices} or -, and not {min(unknown)!r}.")
     return columns
+
+
+def _require_words(reading: reader.Reading) -> None:
+    """Refuse a file that gives no word, saying how it was read and which option may help."""
+    try:
+        importing.require_words(reading)
+    except FileError as error:
+        advice = [_advice(reading)] if len(reading.options.columns) > 1 else []
+        raise CommandError(" ".join([str(error), *reading.notes, *advice])) from None
 
 
 def _advice(reading: reader.Reading) -> str:

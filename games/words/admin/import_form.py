@@ -36,9 +36,12 @@ class Upload:
     language: str
     role: str | None
     token: str = field(default_factory=secrets.token_urlsafe)
+    phrases: bool = False
 
     def preview(self, options: reader.Options | None = None) -> Preview:
-        return Preview(zlib.decompress(self.packed), languages()[self.language], options)
+        language = languages()[self.language]
+        alphabet = language.alphabet.for_phrases if self.phrases else None
+        return Preview(zlib.decompress(self.packed), language, options, alphabet=alphabet)
 
     def destination(self) -> WordList | None:
         """Return the list to import into, which is unsaved if it is new.
@@ -87,6 +90,11 @@ class ImportForm(forms.Form):
         help_text=_(
             "One word per line, words separated by commas, or cells copied from a spreadsheet."
         ),
+    )
+    phrases = forms.BooleanField(
+        label=_("Allow phrases"),
+        required=False,
+        help_text=_("Words may have spaces, hyphens and apostrophes, which players don’t type."),
     )
     word_list = ListChoiceField(
         WordList.objects.all(), label=_("List"), required=False, empty_label=_("A new list")
@@ -164,4 +172,5 @@ class ImportForm(forms.Form):
             name=given.get("name", ""),
             language=word_list.language if word_list else given["language"],
             role=given["role"] or None,
+            phrases=given["phrases"],
         )

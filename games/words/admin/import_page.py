@@ -27,7 +27,7 @@ from games.words.preview import COLUMNS, OptionsForm, Preview
 
 SHOWN_WORDS, SHOWN_REJECTIONS, SHOWN_DUPLICATES, SHOWN_MISSING = 20, 500, 20, 10
 SECTIONS = {
-    gettext_lazy("The words"): ["file", "pasted"],
+    gettext_lazy("The words"): ["file", "pasted", "phrases"],
     gettext_lazy("The list to add them to"): ["word_list", "name", "language", "role"],
 }
 
@@ -130,6 +130,13 @@ class ImportPage:
         self, upload: Upload, word_list: WordList, preview: Preview, replace: bool = False
     ) -> HttpResponse:
         reading = preview.reading
+        if reading.needs_phrases:
+            reading.notes.append(
+                _(
+                    "To import words with spaces, hyphens or apostrophes, start again and tick "
+                    "“Allow phrases”."
+                )
+            )
         plan = importing.preview(word_list, reading, role=upload.role, replace=replace)
         return self._render(
             "import_preview",

@@ -86,7 +86,9 @@ class WordAdmin(EditingAdmin):
         lists: dict[str, list[int]] = {}
         for word_list in WordList.objects.all():
             try:
-                lists.setdefault(word_list.alphabet.fold(search_term), []).append(word_list.pk)
+                lists.setdefault(word_list.alphabet.for_phrases.fold(search_term), []).append(
+                    word_list.pk
+                )
             except ForeignCharacter:
                 continue
         wanted = Q(pk__in=[])

@@ -21,11 +21,14 @@ _SCRIPT = re.compile(r"""(\A\s*\[\s*'|=\s*(new Set\()?\[\s*([\[{]\s*(\w+: *)?)?[
 _COMMENT_OR_STRING = re.compile(r"""//.*|#.*|/\*.*?(?:\*/|$)|(["'`])((?:\\.|[^\\])*?)(?:\1|$)""")
 
 
-def read(text: str) -> Table | None:
+def read(text: str, notes: list[str]) -> Table | None:
     """Read the text as an array. None if it is not one, like a list with a title in brackets."""
     opening = _COMMENT.sub("", text[:4096])
     if not _JSON.match(opening):
-        return Table(lambda: _strings(text)) if _SCRIPT.search(opening) else None
+        if not _SCRIPT.search(opening):
+            return None
+        notes.append(_("This looks like a script, so only the text in quotes was read."))
+        return Table(lambda: _strings(text))
     items = _items(_parse(_COMMENT.sub("", text)))
     check_rows(len(items))
     found = dict.fromkeys(key for item in items if isinstance(item, dict) for key in item)

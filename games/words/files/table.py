@@ -63,6 +63,18 @@ class Table:
     has_header: bool | None = None
     has_items: bool = False
 
+    def ends_in_total(self, last: Line) -> bool:
+        """Whether the last line is "total" beside the count or the sum of the lines above."""
+        if last.filled[0].casefold().rstrip(": ") != "total":
+            return False
+        above = [line for line in self.lines() if line.number < last.number and not line.is_heading]
+        count = len(above) - any(names.column(cell) for line in above[:1] for cell in line.cells)
+        return any(
+            value == count or abs(value - sum(number(c) or 0 for c in column(above, index))) < 0.005
+            for index, cell in enumerate(last.cells[:MAX_COLUMNS])
+            if (value := number(cell))
+        )
+
 
 def column(lines: Sequence[Line], index: int) -> list[str]:
     return [cell for line in lines if (cell := line.cell(index))]

@@ -86,7 +86,7 @@ def test_two_pages_cannot_remove_every_word_between_them(owner, word_set, page):
         ({"name": " Week  4", "tries": "", "words": "hen"}, "cat dog fish hen"),
         ({"row-0-remove": "on", "row-1-place": 3}, "fish dog"),
         ({"row-0-place": 99, "words": "hen"}, "dog fish cat hen"),
-        ({"row-0-word": "dog", "row-1-word": "cat", "row-2-word": "Eel"}, "dog cat eel"),
+        ({"row-0-word": "dog", "row-1-word": "cat", "row-2-word": "Eel"}, "dog cat Eel"),
     ],
 )
 def test_the_same_save_twice_is_no_conflict(owner, word_set, page, changes, result):
