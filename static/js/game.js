@@ -20,9 +20,12 @@ export const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1]
 // What must outlast a reload with no connection goes in a cache named after the token, where no
 // later player finds it. Plain http has no such cache, and the game goes on without.
 
+/** Each is opened once, since WebKit makes two of a new cache that is opened twice at once. */
+const opened = {};
+
 export async function store(player, key, text) {
   try {
-    await (await caches.open(player)).put(key, new Response(text));
+    await (await (opened[player] ??= caches.open(player))).put(key, new Response(text));
   } catch { /* see above */ }
 }
 

@@ -256,7 +256,13 @@ addEventListener("pageshow", (event) => {
 function keepPage() {
   const player = token();
   if (!player || player !== game()?.player || find("[data-private], soldle-room")) return;
-  const page = { path: location.pathname, html: document.documentElement.outerHTML };
+  const rules = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin))
+    .flatMap((sheet) => [...sheet.cssRules]);
+  const page = {
+    path: location.pathname,
+    html: document.documentElement.outerHTML,
+    css: rules.map((rule) => rule.cssText).join(""), // the browser's own cache may have lost it
+  };
   store(player, "/last-board", JSON.stringify(page));
 }
 

@@ -9,15 +9,11 @@ let waitingAt;
 async function showLastBoard() {
   // The token changes whenever the browser's player does.
   const [, cacheName] = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-  const { path, html } = await (await caches.match("/last-board", { cacheName })).json();
+  const { path, html, css } = await (await caches.match("/last-board", { cacheName })).json();
   const page = new DOMParser().parseFromString(html, "text/html");
   const game = page.querySelector("soldle-game");
   const paths = ["/", path, game.getAttribute("src"), game.getAttribute("follows-today")];
   if (!paths.includes(location.pathname)) return;
-
-  // The styles come from the browser's cache. Without them, this page stays as it is.
-  const read = async ({ href }) => (await fetch(href, { cache: "force-cache" })).text();
-  const styles = await Promise.all([...page.querySelectorAll("head > [rel=stylesheet]")].map(read));
 
   for (const part of page.querySelectorAll("dialog, form, nav, #afterwards")) part.remove();
   for (const key of game.querySelectorAll("button")) key.disabled = true;
@@ -32,7 +28,7 @@ async function showLastBoard() {
   game.querySelector(".strip").after(note);
   status.className = status.textContent = "";
 
-  document.querySelector("style").textContent = styles.join("\n");
+  document.querySelector("style").textContent = css;
   for (const { name, value } of page.documentElement.attributes) {
     document.documentElement.setAttribute(name, value);
   }

@@ -76,10 +76,15 @@ def second_address(live_server):
             server.shutdown()
 
 
-def test_with_no_connection_the_offline_page_shows(phone, puzzle, live_server):
+def test_with_no_connection_the_last_board_or_the_offline_page_shows(phone, puzzle, live_server):
     with second_address(live_server) as phone.site:
         phone.goto("/")
         phone.wait_until("navigator.serviceWorker.controller?.state === 'activated'")
+    # Under automation, WebKit empties a cache once no open page holds it.
+    if "WebKit" not in phone.evaluate("navigator.userAgent"):
+        phone.goto("/")
+        phone.wait_for("soldle-game #offline")
+        assert phone.overflow() == 0
     phone.goto("/play/")
     assert phone.find("h1").text == "You are offline"
     assert phone.overflow() == 0
