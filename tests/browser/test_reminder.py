@@ -150,7 +150,7 @@ def test_the_page_says_when_the_browser_has_stopped_taking_it(phone):
     tab.reload()
     tab.locator(SWITCH).click()
     tab.expect(SWITCH).not_to_be_checked()
-    assert "needs JavaScript" in tab.locator("main").inner_text()
+    assert "need JavaScript" in tab.locator("main").inner_text()
     assert not Reminder.objects.exists()
 
 
