@@ -147,7 +147,7 @@ def test_a_deletion_leaves_no_copy_of_the_board(phone):
     phone.goto("/stats/delete/")
     phone.locator("[name=confirm]").check()
     phone.locator("main form button").click()
-    phone.expect("h1").to_have_text("Your data is deleted")
+    phone.expect("h1").to_have_text("Your data has been deleted")
     phone.wait_for_load_state("networkidle")
     assert phone.evaluate("caches.keys()") == []
     open_offline(phone)
