@@ -88,6 +88,7 @@ LISTS = {
         "02.05.2027;nest;In a tree", "bloom=It opens, slowly|nest=In a tree", SHOWN,
     ),
     "a bare list": ("en", "oak, ash, elm\nfir, yew", "oak|ash|elm|fir|yew", UNSEEN),
+    "genders": ("fr", "la mer (f) - sea\nle sel (m) - salt", "la mer=sea|le sel=salt", UNSEEN),
     "a title": ("en", "Tall trees\n\noak\nash", "oak|ash", SHOWN),
     "sentences first": ("en", "It has acorns,oak\nIt has red berries,yew",
         "oak=It has acorns|yew=It has red berries", SHOWN),

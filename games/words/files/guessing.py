@@ -177,7 +177,7 @@ def _word_column(lines: Sequence[Line], indexes: Sequence[int]) -> int:
         cells = column(lines, index)
         labels = {re.sub(r"[\W\d]", "", cell) for cell in cells}  # "Week 1" is like "Week 2"
         is_label = 2 * len(labels) <= len(lines) and (lines[3:] or len(labels) < len(set(cells)))
-        spaces = [cell.count(" ") for cell in cells]
+        spaces = [cell.partition(" (")[0].count(" ") for cell in cells]
         are_sentences = all(spaces) and 2 * spaces.count(1) < len(spaces)
         if any(labels) and not (is_label or are_sentences):
             return index
