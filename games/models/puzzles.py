@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -11,7 +11,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Player
 from games.languages import Language, languages
-from games.models.words import Word, WordList, WordQuerySet
+from games.models.words import MAX_CLUE_LENGTH, MAX_DEFINITION_LENGTH, Word, WordList, WordQuerySet
 from games.rules import calendar
 from games.rules.modes import MODES
 from games.rules.state import Deal, Entry
@@ -29,6 +29,12 @@ TRANSLATED_NAMES = {
 }
 KINDS = {mode + variant for mode in MODES for variant in ("", "-boards", "-given")}
 """Every value that `Ruleset.kind` can have."""
+PLANNED_TEXTS = ("clue", "note", "link")
+"""The fields that an editor writes for a day, beside its words."""
+_WEB_ADDRESS = URLValidator(
+    ["http", "https"],
+    message="The link must be a web address that begins with https:// or http://.",
+)
 _LENGTHS = [MinValueValidator(MIN_LENGTH), MaxValueValidator(MAX_LENGTH)]
 
 
@@ -159,6 +165,10 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def daily(self) -> Self:
         return self.filter(source=Puzzle.Source.DAILY)
 
+    def without_texts(self) -> Self:
+        """Keep the days for which no editor has written a clue, a note or a link."""
+        return self.filter(**dict.fromkeys(PLANNED_TEXTS, ""))
+
 
 class Puzzle(Ruleset):
     """The answers to be found. It keeps a copy of them and of its rules, safe from later edits."""
@@ -190,6 +200,13 @@ class Puzzle(Ruleset):
     is_started = models.BooleanField(
         default=False, help_text="Someone has guessed on it, so it never changes again."
     )
+    # An editor writes these three for a pinned word. If a random word replaces that one, they are
+    # kept for the editor, but no player sees them.
+    clue = models.CharField(max_length=MAX_CLUE_LENGTH, blank=True, default="", db_default="")
+    note = models.CharField(max_length=MAX_DEFINITION_LENGTH, blank=True, default="", db_default="")
+    link = models.CharField(
+        max_length=500, blank=True, default="", db_default="", validators=[_WEB_ADDRESS]
+    )
 
     objects = PuzzleQuerySet.as_manager()
 
@@ -214,6 +231,21 @@ class Puzzle(Ruleset):
         answers = tuple(Entry(*answer) for answer in self.answers)
         given = answers[0].key[0] if self.first_letter_given else ""
         return Deal(self.mode, self.length, self.boards, self.tries, answers, given)
+
+    def set_answers(self, rules: Ruleset, answers: Sequence[Entry]) -> None:
+        """Give the puzzle these rules and answers, in memory."""
+        for name, value in rules.puzzle_fields(answers).items():
+            setattr(self, name, value)
+        self.__dict__.pop("deal", None)
+
+    @property
+    def clues(self) -> list[str]:
+        """The editor's clue for the day, or else the clues that its answers have in their list."""
+        return [self.clue] if self.clue and self.is_pinned else MODES[self.mode].clues(self.deal)
+
+    @property
+    def has_texts(self) -> bool:
+        return any(getattr(self, name) for name in PLANNED_TEXTS)
 
     @property
     def is_practice(self) -> bool:

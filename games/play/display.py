@@ -171,7 +171,7 @@ def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
 
 def clue(puzzle: Puzzle) -> str:
     if puzzle.edition_id or puzzle.setter_id:
-        return " · ".join(MODES[puzzle.mode].clues(puzzle.deal))
+        return " · ".join(puzzle.clues)
     language = puzzle.language_rules  # a teacher's clue may hold the word itself
     has_spaces = not language.uses_input_method
     return blanked_clue(puzzle.deal.answers[0], language.alphabet, has_spaces=has_spaces)

@@ -72,7 +72,7 @@ def fingerprint(game: Game, turn: int) -> str:
 
 def _appearance(puzzle: Puzzle) -> tuple[object, ...]:
     """Return all that an empty board shows, which is all that a first guess can rely on."""
-    clues = MODES[puzzle.mode].clues(puzzle.deal) if puzzle.show_clue else []
+    clues = puzzle.clues if puzzle.show_clue else []
     rules = puzzle.mode, puzzle.language, puzzle.length, puzzle.boards, puzzle.tries
     return *rules, puzzle.deal.given, clues
 

@@ -46,7 +46,7 @@ def _running_edition(slug: str, day: date) -> Edition | None:
 @cache.cached(size=512)
 def _stored_daily(slug: str, day: date) -> Puzzle | None:
     dailies = Puzzle.objects.select_related("edition").filter(edition__is_active=True)
-    return dailies.filter(edition__slug=slug, date=day).first()
+    return dailies.filter(edition__slug=slug, edition__first_date__lte=day, date=day).first()
 
 
 @transaction.atomic

@@ -72,10 +72,13 @@ class Dealer(Deck):
         return puzzle
 
     def replace(self, puzzles: Iterable[Puzzle]) -> None:
-        """Deal these days as if for the first time, or delete them if the edition is unplayable."""
+        """Deal these days as if for the first time, or delete them if the edition is unplayable.
+
+        A day with a clue, a note or a link is never deleted, and so keeps its word.
+        """
         days = sorted(puzzle.date for puzzle in puzzles if puzzle.date)
         if days and self.unplayable:
-            self.edition.puzzles.filter(date__in=days, is_started=False).delete()
+            self.edition.puzzles.filter(date__in=days, is_started=False).without_texts().delete()
             return
         for day in days:
             del self.dealt[day]

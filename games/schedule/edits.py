@@ -1,13 +1,15 @@
 """Brings the dealt days in line after an edition's rules have changed."""
 
 from datetime import date
+from itertools import chain
 
 from django.db import transaction
 
 from games.models import Edition
 from games.schedule.days import unopened
 from games.schedule.dealer import Dealer, ScheduleError
-from games.schedule.pins import pinnable
+from games.schedule.planned_words import PlannedWords
+from games.schedule.plans import PlannedDay
 
 
 @transaction.atomic
@@ -20,15 +22,19 @@ def follow_rules(edition: Edition) -> list[date]:
     dealer = Dealer(edition)
     edition = dealer.edition
     unstarted = edition.puzzles.filter(is_started=False)
-    unstarted.filter(date__lt=edition.first_date).delete()
+    # A planned day before the first date is out of sight, and returns if that date moves back.
+    unstarted.filter(date__lt=edition.first_date, is_pinned=False).without_texts().delete()
     days = unopened(edition) if edition.is_played() else unstarted
-    unfit = []
-    for puzzle in days.filter(is_pinned=True):
+    days = days.filter(date__gte=edition.first_date)
+    pins = {puzzle: PlannedDay.of(puzzle).words for puzzle in days.filter(is_pinned=True)}
+    words, unfit = PlannedWords(edition, chain.from_iterable(pins.values())), []
+    for puzzle, texts in pins.items():
         try:
-            answers = pinnable(edition, [answer.text for answer in puzzle.deal.answers])
+            answers = words.answers(texts)
         except ScheduleError:
             unfit.append(puzzle)
         else:
             days.filter(pk=puzzle.pk).update(**edition.puzzle_fields(answers))
     dealer.replace([*unfit, *days.filter(is_pinned=False)])
-    return sorted(puzzle.date for puzzle in unfit if puzzle.date)
+    still_pinned = set(days.filter(is_pinned=True).values_list("date", flat=True))
+    return sorted(day for puzzle in unfit if (day := puzzle.date) and day not in still_pinned)

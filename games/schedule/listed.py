@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from games.models import Puzzle, Role, Word, WordList
+from games.models.puzzles import Ruleset
 from games.rules.state import Entry
 
 BATCH = 10_000  # SQLite limits a statement's parameters
@@ -31,10 +32,10 @@ class ListedWords:
             ):
                 self.words[list_id, fields[0]] = Listed(Entry(*fields), role, stands_for)
 
-    def own(self, puzzle: Puzzle, key: str) -> Listed | None:
+    def own(self, puzzle: Ruleset, key: str) -> Listed | None:
         return self.words.get((puzzle.word_list_id, key))
 
-    def find(self, puzzle: Puzzle, key: str) -> Listed | None:
+    def find(self, puzzle: Ruleset, key: str) -> Listed | None:
         """Look a word up in the puzzle's list, and then in the list that it also accepts."""
         lent = self.words.get((self.also_accepts[puzzle.word_list_id], key))
         return self.own(puzzle, key) or lent

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Set
 from datetime import date
+from typing import Any
 
 from django.db import connection
+from django.db.models import Field
 
 from games.models import Edition, Puzzle
-from games.models.puzzles import Ruleset
+from games.models.puzzles import PLANNED_TEXTS, Ruleset
 from games.rules.draw import RECENT_DAYS, draw
 from games.schedule.dealer import hand_size
 from games.schedule.listed import ListedWords
@@ -64,26 +66,38 @@ def give_hands(hands: Mapping[Puzzle, list[str]], pools: Mapping[Edition, Pool])
         edition = puzzle.edition
         assert edition
         answers = [listed.words[edition.word_list_id, key].entry for key in keys]
-        for name, value in edition.puzzle_fields(answers).items():
-            setattr(puzzle, name, value)
+        puzzle.set_answers(edition, answers)
         puzzle.is_pinned, puzzle.pool_size = False, len(pools[edition])
 
 
 def store(puzzles: Collection[Puzzle]) -> None:
-    """Save the puzzles' answers and rules.
-
-    It is in SQL because, on SQLite, `bulk_update` takes a query for every few editions.
-    """
-    if not puzzles:
-        return
-    dealt = {"language", "length", "answers", "pool_size", "is_pinned"}
+    """Save the puzzles' answers, rules, clues, notes and links."""
+    dealt = {"language", "length", "answers", "pool_size", "is_pinned", *PLANNED_TEXTS}
     names = dealt | {field.name for field in Ruleset._meta.fields}
     fields = [field for field in Puzzle._meta.fields if field.name in names]
     columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    statement = f"UPDATE {Puzzle._meta.db_table} SET {columns} WHERE id = %s"
+    _run_for_each(puzzles, statement, [*fields, Puzzle._meta.pk])
+
+
+def insert(puzzles: Collection[Puzzle]) -> None:
+    """Save new puzzles. The instances do not learn their ids."""
+    fields = [field for field in Puzzle._meta.fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    values = ", ".join(["%s"] * len(fields))
+    statement = f"INSERT INTO {Puzzle._meta.db_table} ({columns}) VALUES ({values})"
+    _run_for_each(puzzles, statement, fields)
+
+
+def _run_for_each(
+    puzzles: Collection[Puzzle], statement: str, fields: "list[Field[Any, Any]]"
+) -> None:
+    """Run SQL with each puzzle's values. On SQLite, Django's bulk methods take many queries."""
+    if not puzzles:
+        return
     with connection.cursor() as cursor:
         rows = [
             [field.get_db_prep_save(getattr(puzzle, field.attname), cursor.db) for field in fields]
-            + [puzzle.pk]
             for puzzle in puzzles
         ]
-        cursor.executemany(f"UPDATE {Puzzle._meta.db_table} SET {columns} WHERE id = %s", rows)
+        cursor.executemany(statement, rows)

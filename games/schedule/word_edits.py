@@ -32,7 +32,7 @@ class Changes:
     """Days whose words are no longer answers. They are dealt again if that is possible."""
     dealt: set[Puzzle] = field(default_factory=set)
     withdrawn: set[Puzzle] = field(default_factory=set)
-    lost_pins: int = 0
+    lost_pins: set[Puzzle] = field(default_factory=set)
     unlisted_pins: int = 0
     in_play: int = 0
 
@@ -114,7 +114,8 @@ def _follow(
     is_corrected = tuple(answers) != puzzle.deal.answers
     if listed.blocks(puzzle, answers) or (is_corrected and not _fits(puzzle, answers)):
         changes.unfit.add(puzzle)
-        changes.lost_pins += puzzle.is_pinned
+        if puzzle.is_pinned:
+            changes.lost_pins.add(puzzle)
         return
     if is_corrected:
         puzzle.answers = [answer.stored() for answer in answers]
@@ -150,7 +151,9 @@ def _deal(changes: Changes, coming: Collection[Puzzle]) -> None:
     for edition, puzzles in by_edition.items():
         pool, history, ahead = pools[edition], histories[edition.pk], puzzles & may_change
         if unplayable_reason(edition, pool.sizes):
-            changes.withdrawn |= ahead | (puzzles & changes.unfit)
+            kept = {puzzle for puzzle in puzzles if puzzle.has_texts}  # or those would be lost
+            changes.withdrawn |= (ahead | (puzzles & changes.unfit)) - kept
+            changes.lost_pins -= kept
             continue
         if not redealing.has_new_words(edition, pool, ahead, history):
             puzzles &= due
@@ -188,7 +191,7 @@ def _notes(changes: Changes) -> list[str]:
             count,
         )
         notes.append(note % {"count": count})
-    if count := changes.lost_pins:
+    if count := len(changes.lost_pins):
         note = ngettext(
             "%(count)d day lost the word set by hand, because it is blocked or no longer fits.",
             "%(count)d days lost the words set by hand, because they are blocked or no longer fit.",

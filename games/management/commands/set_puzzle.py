@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games import schedule
 from games.models import Edition
-from games.schedule.pins import unlisted_warnings
+from games.schedule.pins import pin_and_warn
 
 
 class Command(BaseCommand):
@@ -28,9 +28,9 @@ class Command(BaseCommand):
         except ValueError:
             raise CommandError(f"{day!r} is not a date. Write it as YYYY-MM-DD.") from None
         try:
-            puzzle = schedule.pin(editions[edition], parsed, words)
+            _, warnings = pin_and_warn(editions[edition], parsed, words)
         except schedule.ScheduleError as error:
             raise CommandError(error) from None
-        for warning in unlisted_warnings(editions[edition], puzzle.deal.answers):
-            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
+        for warning in warnings:
+            self.stderr.write(f"Warning: {warning.message}", self.style.WARNING)
         self.stdout.write(f"Pinned {edition} for {parsed}.")

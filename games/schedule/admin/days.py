@@ -1,7 +1,7 @@
 """An edition's schedule, by the month and by the day. Answers show only when asked for."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django.contrib import admin, messages
@@ -22,13 +22,11 @@ from games.rules import calendar
 from games.rules.streaks import Figures
 from games.schedule.days import answer_keys
 from games.schedule.listed import ListedWords
-from games.schedule.pins import pinnable, unlisted_warnings
+from games.schedule.plans import FURTHEST, PlannedDay, check_plan, store_plan
 from games.stats import crowd
 from games.stats.scoreboard import Scoreboard, scoreboard
 from games.web.months import Month
 from games.web.requests import named_zone, visitor_zone
-
-FURTHEST = timedelta(days=3660)
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ def day_page(request: HttpRequest, pk: int, day: date) -> HttpResponse:
         try:
             with transaction.atomic():
                 _refuse_to_replace_newer_pin(request, edition, day)
-                if not (doubts := _warnings_to_confirm(request, edition)):
+                if not (doubts := _warnings_to_confirm(request, edition, day)):
                     return _change(request, edition, day)
         except schedule.ScheduleError as refusal:
             error = str(refusal)
@@ -114,18 +112,20 @@ def _refuse_to_replace_newer_pin(request: HttpRequest, edition: Edition, day: da
     keys = _pinned_keys(edition, day)
     if not keys or request.POST.get("shown") in (None, _fingerprint(edition, day, keys)):
         return
-    if "deal" in request.POST or keys != [w.key for w in pinnable(edition, _typed_words(request))]:
+    [checked] = check_plan(edition, [PlannedDay(day, _typed_words(request))])
+    if "deal" in request.POST or checked.is_changed:
         raise schedule.ScheduleError(
             "Nothing was changed: another word was set for this day while your page was open. "
             "Try again to replace it."
         )
 
 
-def _warnings_to_confirm(request: HttpRequest, edition: Edition) -> list[str]:
+def _warnings_to_confirm(request: HttpRequest, edition: Edition, day: date) -> list[str]:
     """Return the warnings that the editor must confirm before these words are pinned."""
     if "deal" in request.POST or "confirm" in request.POST:
         return []
-    return unlisted_warnings(edition, pinnable(edition, _typed_words(request)))
+    [checked] = check_plan(edition, [PlannedDay(day, _typed_words(request))])
+    return [warning.message for warning in checked.warnings]
 
 
 def _change(request: HttpRequest, edition: Edition, day: date) -> HttpResponse:
@@ -133,7 +133,9 @@ def _change(request: HttpRequest, edition: Edition, day: date) -> HttpResponse:
         schedule.deal_again(edition, day)
         change = said = f"Picked a random word for {day}."
     else:
-        answers = schedule.pin(edition, day, _typed_words(request)).deal.answers
+        [checked] = store_plan(edition, [PlannedDay(day, _typed_words(request))])
+        assert checked.after
+        answers = checked.after.deal.answers
         change = f"Set the word for {day}."  # never the word: every admin can read the history
         words = ", ".join(f"“{answer.text}”" for answer in answers)
         said = f"Set the word for {day} to {words}."
