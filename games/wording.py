@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
-from games.rules import marks, refusals
+from games.rules import marks, phrases, refusals
 from games.rules.alphabet import Alphabet
 
 
@@ -79,6 +79,32 @@ def tries_left(length: int, tries: int) -> str:
         return left
     letters = ngettext("%(count)d letter.", "%(count)d letters.", length) % {"count": length}
     return f"{letters} {left}"
+
+
+def separator(sign: str) -> str:
+    return {
+        " ": pgettext("in a phrase", "space"),
+        "-": pgettext("in a phrase", "hyphen"),
+        "’": pgettext("in a phrase", "apostrophe"),
+    }[sign]
+
+
+def shape(length: int, separators: phrases.Shape) -> str:
+    """Describe a phrase's row to a screen reader: "2 words, of 3 and 5 letters."."""
+    sentences = []
+    spaces = {position: " " for position, signs in separators.items() if " " in signs}
+    *others, last = (str(len(word)) for word in phrases.words("x" * length, spaces))
+    if others:
+        counts = {"count": len(others) + 1, "others": ", ".join(others), "last": last}
+        sentences.append(_("%(count)d words, of %(others)s and %(last)s letters.") % counts)
+    for position, signs in separators.items():
+        where = (
+            _("After letter %(number)d: %(sign)s.") if position else _("At the start: %(sign)s.")
+        )
+        sentences += [
+            where % {"number": position, "sign": separator(sign)} for sign in signs if sign != " "
+        ]
+    return " ".join(sentences)
 
 
 def direction(point: str) -> str:

@@ -10,7 +10,7 @@ from games.models import Edition, Puzzle, Role, Word, WordList
 from games.models.codes import new_code
 from games.rules.state import Entry
 
-MIN_LENGTH, MAX_LENGTH = 4, 11
+MIN_LENGTH, MAX_LENGTH = 4, 16
 
 
 def dictionaries() -> list[WordList]:

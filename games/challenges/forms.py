@@ -9,6 +9,7 @@ from games.challenges import creating
 from games.languages import interface_language
 from games.models import WordList
 from games.models.words import MAX_CLUE_LENGTH, MAX_WORD_LENGTH
+from games.rules import phrases
 from games.rules.refusals import ForeignCharacter
 from games.rules.state import Entry
 from games.web.forms import LineField
@@ -20,7 +21,7 @@ class ChallengeForm(forms.Form):
 
     word = forms.CharField(
         label=_("Your word"),
-        help_text=_("4 to 11 letters. Names are allowed."),
+        help_text=_("4 to 16 letters. Names and phrases are allowed."),
         max_length=MAX_WORD_LENGTH,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "dir": "auto"}),
     )
@@ -38,26 +39,28 @@ class ChallengeForm(forms.Form):
         if self.errors:
             return
         self.word_list, typed = self._word_list(), self.cleaned_data["word"]
-        alphabet = self.word_list.alphabet
+        alphabet = self.word_list.alphabet.for_phrases
         try:
             key = alphabet.fold(typed)
         except ForeignCharacter as refusal:
             raise forms.ValidationError({"word": wording.refusal(refusal, alphabet)}) from None
         if not creating.MIN_LENGTH <= len(key) <= creating.MAX_LENGTH:
             message = ngettext(
-                "That has %(count)d letter. Use 4 to 11.",
-                "That has %(count)d letters. Use 4 to 11.",
+                "That has %(count)d letter. Use 4 to 16.",
+                "That has %(count)d letters. Use 4 to 16.",
                 len(key),
             ) % {"count": len(key)}
             raise forms.ValidationError({"word": message})
-        if creating.is_blocked(self.word_list, key):
+        text = " ".join(alphabet.lower(typed).split())
+        words = {key, *phrases.words(key, alphabet.separators(text))}
+        if any(creating.is_blocked(self.word_list, word) for word in words):
             raise forms.ValidationError(
                 {"word": gettext("That word is not allowed. Choose another.")}
             )
-        self.entry = Entry(key, alphabet.lower(typed), self.cleaned_data["clue"])
-        for name, text in {"word": typed, "clue": self.entry.clue}.items():
+        self.entry = Entry(key, text, self.cleaned_data["clue"])
+        for name, shown in {"word": typed, "clue": self.entry.clue}.items():
             try:
-                decency.validate_if_family_safe(text, self.word_list.language)
+                decency.validate_if_family_safe(shown, self.word_list.language)
             except forms.ValidationError as error:
                 self.add_error(name, error)
 
@@ -68,5 +71,5 @@ class ChallengeForm(forms.Form):
             raise forms.ValidationError(
                 {"word": gettext("That word is not allowed. Choose another.")}
             )
-        letters = set(normalize("NFC", self.cleaned_data["word"]))
+        letters = set(phrases.letters_only(normalize("NFC", self.cleaned_data["word"])))
         return next((each for each in chosen if letters <= each.alphabet.table.keys()), chosen[0])

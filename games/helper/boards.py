@@ -27,7 +27,7 @@ def helper_url(puzzle: Puzzle) -> str | None:
     The address names the puzzle and not its rows, so a guess does not put it out of date.
     """
     edition = puzzle.edition
-    if edition is None or not suggestions.is_offered(edition):
+    if edition is None or puzzle.has_phrase or not suggestions.is_offered(edition):
         return None
     if not edition.min_length <= puzzle.length <= edition.max_length:  # practice has other lengths
         return None

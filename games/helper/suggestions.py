@@ -105,6 +105,7 @@ def pool(edition: Edition, length: int) -> Pool:
         Candidate(word, text, clues.tier(frequency))
         for word, text, frequency in rows
         if not decency.refuses_word(word, edition.word_list.language)
+        and not edition.word_list.alphabet.is_phrase(text)
     )
     return Pool(length, tuple(words))
 

@@ -13,11 +13,13 @@ from accounts.models import Player
 from games.languages import Language, languages
 from games.models.words import MAX_CLUE_LENGTH, MAX_DEFINITION_LENGTH, Word, WordList, WordQuerySet
 from games.rules import calendar
+from games.rules.alphabet import Alphabet
 from games.rules.modes import MODES
+from games.rules.phrases import Shape
 from games.rules.state import Deal, Entry
 
 CLASSIC = "classic"
-MIN_LENGTH, MAX_LENGTH = 3, 12
+MIN_LENGTH, MAX_LENGTH = 3, 16
 MAX_TRIES = 15
 TRANSLATED_NAMES = {
     gettext_noop("Classic"),
@@ -230,7 +232,29 @@ class Puzzle(Ruleset):
     def deal(self) -> Deal:
         answers = tuple(Entry(*answer) for answer in self.answers)
         given = answers[0].key[0] if self.first_letter_given else ""
-        return Deal(self.mode, self.length, self.boards, self.tries, answers, given)
+        shapes = self._shapes(answers)
+        return Deal(self.mode, self.length, self.boards, self.tries, answers, given, shapes)
+
+    def _shapes(self, answers: Sequence[Entry]) -> tuple[Shape, ...]:
+        texts = [answer.text for answer in answers if answer.text != answer.key]
+        if not (self.length and texts):
+            return ()
+        alphabet = self.language_rules.alphabet
+        if not any(map(alphabet.is_phrase, texts)):
+            return ()
+        if len(answers) > self.boards:  # the adversary has chosen no answer, and so no shape
+            return ({},)
+        return tuple(alphabet.separators(answer.text) for answer in answers)
+
+    @property
+    def has_phrase(self) -> bool:
+        return bool(self.deal.shapes)
+
+    @property
+    def alphabet(self) -> Alphabet:
+        """The alphabet that reads a guess. For a phrase, it ignores the separators."""
+        alphabet = self.language_rules.alphabet
+        return alphabet.for_phrases if self.has_phrase else alphabet
 
     def set_answers(self, rules: Ruleset, answers: Sequence[Entry]) -> None:
         """Give the puzzle these rules and answers, in memory."""

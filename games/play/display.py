@@ -25,7 +25,7 @@ from games.models import Game, Puzzle
 from games.models.puzzles import CLASSIC, Ruleset
 from games.models.site import current_site
 from games.play.guessing import fingerprint
-from games.play.layouts import layout_of
+from games.play.layouts import layout_of, tiles
 from games.rules import calendar, share
 from games.rules.blanks import blanked_clue
 from games.rules.marks import STATES
@@ -34,6 +34,9 @@ from games.rules.referee import Outcome
 from games.rules.refusals import WrongStart
 from games.rules.state import Entry
 from games.words.definitions import definitions_of
+
+SQUARES_IN_A_COLUMN = 11
+"""A thumbnail with more in a row takes two columns."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,7 @@ class Thumbnail(NamedTuple):
     words: str
     direction: str
     sort_key: tuple[bool, int]
+    is_wide: bool = False
 
 
 def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
@@ -182,6 +186,10 @@ def given_letters(puzzle: Puzzle, hinted: Collection[int]) -> tuple[str, ...]:
     shown = {*hinted, *range(len(puzzle.deal.given))}
     spelt = puzzle.language_rules.alphabet.spell(puzzle.deal.answers[0].key)
     return tuple(letter if position in shown else "" for position, letter in enumerate(spelt))
+
+
+def hinted_row(puzzle: Puzzle, hinted: Collection[int]) -> tiles.EmptyRow:
+    return tiles.empty_row(given_letters(puzzle, hinted), puzzle.deal.shape(0))
 
 
 def rules(ruleset: Ruleset, *, is_daily: bool) -> Rules:
@@ -249,7 +257,8 @@ def review_url(game: Game) -> str | None:
     puzzle = game.puzzle
     if not (game.is_over and game.turn_count and puzzle.edition):
         return None
-    if MODES[puzzle.mode].fixed_answer(puzzle.deal) is None:
+    # The solver knows only listed words, and a phrase's board takes any letters.
+    if puzzle.has_phrase or MODES[puzzle.mode].fixed_answer(puzzle.deal) is None:
         return None
     return f"{puzzle.get_absolute_url()}analysis/"
 
@@ -321,7 +330,8 @@ def _shared_address(puzzle: Puzzle, origin: str) -> str:
 
 def meanings(game: Game) -> list[Meaning]:
     """Return the definitions of a finished game's answers, for those that have one."""
-    if not game.is_over:
+    # A setter's "we're" must not get the dictionary's meaning of "were".
+    if not game.is_over or (game.puzzle.has_phrase and not game.puzzle.edition_id):
         return []
     answers = _revealed(game)
     known = _definitions(game.puzzle.word_list_id, tuple(answer.key for answer in answers))
@@ -349,6 +359,7 @@ def thumbnail(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Thu
         words=", ".join(guess.text for guess in _named(puzzle, guesses)) if with_words else "",
         direction=puzzle.language_rules.direction,
         sort_key=(game.outcome != Outcome.WON, len(turns)),
+        is_wide=len(rows.partition("\n")[0]) > SQUARES_IN_A_COLUMN,
     )
 
 

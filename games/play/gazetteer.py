@@ -73,7 +73,7 @@ def find_place(puzzle: Puzzle, typed: str) -> Entry:
 def _key(puzzle: Puzzle, typed: str) -> str:
     """Fold `typed` into a key, which is empty if the list's alphabet cannot write it."""
     try:
-        return puzzle.language_rules.alphabet.fold(typed)
+        return puzzle.language_rules.alphabet.for_phrases.fold(typed)
     except ForeignCharacter:
         return ""
 

@@ -2,8 +2,9 @@
 
 import contextlib
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -74,7 +75,7 @@ def _appearance(puzzle: Puzzle) -> tuple[object, ...]:
     """Return all that an empty board shows, which is all that a first guess can rely on."""
     clues = puzzle.clues if puzzle.show_clue else []
     rules = puzzle.mode, puzzle.language, puzzle.length, puzzle.boards, puzzle.tries
-    return *rules, puzzle.deal.given, clues
+    return *rules, puzzle.deal.given, clues, *puzzle.deal.shapes
 
 
 def guess(game: Game, typed: str, *, turn: int, enrol: Callable[[], Player]) -> Move:
@@ -132,19 +133,35 @@ def leave_hard_mode(player: Player) -> int:
     return player.games.unfinished().filter(hard_mode=True).update(hard_mode=False)
 
 
-def with_given_letter(puzzle: Puzzle, typed: str) -> str:
-    """Put the board's given first letter before `typed`, if the player left it out.
+def with_given_letter(puzzle: Puzzle, typed: str, hinted: Collection[int] = ()) -> str:
+    """Put into `typed` the given first letter and the `hinted` ones, if the player left them out.
 
     The ERILY of EERILY also begins with the given E, so only the word list can tell.
     """
-    given = puzzle.deal.given
-    if given and len(puzzle.language_rules.alphabet.fold(typed)) == puzzle.length - 1:
-        with contextlib.suppress(Refusal):
-            word = find_word(puzzle, given + typed)
-            # Where any spelling goes, CA is an unfinished CAT, and must not cost a try as CCA.
-            is_unfinished = puzzle.any_spelling and word.key[1] == given
-            if not is_unfinished or word.key == puzzle.deal.answers[0].key:
-                return given + typed
+    shown = sorted({*hinted, *range(len(puzzle.deal.given))})
+    if not shown:
+        return typed
+    try:
+        key, answer = puzzle.alphabet.fold(typed), puzzle.deal.answers[0].key
+    except Refusal:
+        return typed
+    if len(key) >= puzzle.length:
+        return typed
+
+    def has_shown_letters(letters: Sequence[str]) -> bool:
+        return all(letters[at] == answer[at] for at in shown if at < len(letters))
+
+    # Where any spelling goes, CA is an unfinished CAT, and must not cost a try as CCA.
+    is_unfinished = (puzzle.any_spelling or puzzle.has_phrase) and has_shown_letters(key)
+    for left_out in combinations(shown, puzzle.length - len(key)):
+        letters = list(key)
+        for position in left_out:
+            letters.insert(position, answer[position])
+        whole = "".join(letters)
+        if has_shown_letters(whole) and (whole == answer or not is_unfinished):
+            with contextlib.suppress(Refusal):
+                find_word(puzzle, whole)
+                return whole
     return typed
 
 

@@ -67,15 +67,17 @@ def _words(own: WordList, length: int, given: str) -> list[Known]:
     """Return the words that the solver knows, the most common first."""
     known: dict[str, Known] = {}
     frequencies: dict[str, float] = {}
-    is_family_safe = current_site().family_safe
+    is_family_safe, is_phrase = current_site().family_safe, own.alphabet.is_phrase
     for each in lists_of(own):
         is_own = each.pk == own.pk
         would_leak = own.is_public and not each.is_public
         words = Word.objects.filter(word_list=each, length=length, stands_for="")
         if given:
             words = words.filter(key__startswith=given)
-        rows = words.values_list("key", "role", "is_suggested", "frequency")
-        for key, role, is_suggested, frequency in rows.iterator(chunk_size=5000):
+        rows = words.values_list("key", "text", "role", "is_suggested", "frequency")
+        for key, text, role, is_suggested, frequency in rows.iterator(chunk_size=5000):
+            if is_phrase(text):  # the board has shown that its answer is none
+                continue
             is_refused = is_family_safe and decency.is_rude_word(key, own.language)
             may_name = is_suggested and role != Role.BLOCKED and not (would_leak or is_refused)
             frequencies[key] = frequency or frequencies.get(key, 0)

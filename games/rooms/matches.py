@@ -61,7 +61,7 @@ def check_in_play(seat: Seat, round_: Round, arrived_at: datetime) -> None:
 def was_last_guess(seat: Seat, round_: Round, typed: str) -> bool:
     puzzle = round_.puzzle
     turns = Game.load(seat.player_id, puzzle).history
-    key = puzzle.language_rules.alphabet.fold(with_given_letter(puzzle, typed))
+    key = puzzle.alphabet.fold(with_given_letter(puzzle, typed))
     return bool(turns) and turns[-1].guess == key
 
 

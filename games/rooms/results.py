@@ -14,6 +14,7 @@ from games.rules.referee import Outcome
 from games.words.definitions import definitions_of
 
 GUESSES_SHOWN = 10
+LETTERS_AT_FULL_SIZE = 8
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -22,6 +23,9 @@ class Word(NamedTuple):
     meaning: str
     language: str
     direction: str
+    is_as_written: bool
+    """Whether it keeps a teacher's capitals and small letters."""
+    is_long: bool
 
 
 def word_of(round_: Round) -> Word | None:
@@ -30,10 +34,12 @@ def word_of(round_: Round) -> Word | None:
         return None
     puzzle = round_.puzzle
     [answer] = puzzle.deal.answers
+    language, is_from_set = puzzle.language_rules, round_.room.word_set_id is not None
     meaning = definitions_of(puzzle.word_list_id, [answer.key]).get(answer.key, answer.clue)
-    if answer.clue and round_.room.word_set_id:
+    if is_from_set and (answer.clue or puzzle.has_phrase):  # "we're" does not mean "were"
         meaning = answer.clue
-    return Word(answer.text, meaning, puzzle.language_rules.tag, puzzle.language_rules.direction)
+    is_long = max(map(len, answer.text.split())) > LETTERS_AT_FULL_SIZE
+    return Word(answer.text, meaning, language.tag, language.direction, is_from_set, is_long)
 
 
 def best_games(round_: Round, racers: list[Racer]) -> list[display.Thumbnail]:

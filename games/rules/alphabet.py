@@ -61,6 +61,10 @@ class Alphabet:
         written._small = {}
         return written
 
+    def is_phrase(self, text: str) -> bool:
+        """Whether the text has a separator that this alphabet neither has nor ignores."""
+        return not text.isalpha() and any(each not in self.table for each in _DRAWN.keys() & text)
+
     def separators(self, text: str) -> dict[int, str]:
         """Return a phrase's spaces, hyphens and apostrophes, by how many tiles come before each."""
         found: dict[int, str] = {}

@@ -2,7 +2,8 @@
 
 import re
 
-from games.rules.alphabet import Alphabet
+from games.rules import phrases
+from games.rules.alphabet import SEPARATORS, Alphabet
 from games.rules.state import Entry
 
 BLANK = "___"
@@ -10,11 +11,12 @@ SHORTEST_STEM = 4
 """A word this long is also blanked inside others (friends). A shorter may be there by chance."""
 MARKS = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]*"
 """Loose accents, and the vowel points with which Hebrew is written for children."""
+ANY_SEPARATOR = f"[{re.escape(''.join(SEPARATORS.values()))}]?"
 HEBREW_PREFIXES = "בהוכלמש"
 
 
 def blanked_clue(word: Entry, alphabet: Alphabet, *, has_spaces: bool = True) -> str:
-    """Return the clue with the word blanked out, whatever its case and accents.
+    """Return the clue with the word blanked out, whatever its case, accents and separators.
 
     `has_spaces` is false for Japanese.
     """
@@ -22,7 +24,12 @@ def blanked_clue(word: Entry, alphabet: Alphabet, *, has_spaces: bool = True) ->
         "".join(form for form, key in alphabet.table.items() if key == letter)
         for letter in word.key
     )
-    pattern = "".join(f"[{re.escape(each)}]{MARKS}" for each in forms) + f"|{re.escape(word.text)}"
+    letters = (f"[{re.escape(each)}]{MARKS}" for each in forms)
+    inside = {
+        at: signs for at, signs in alphabet.separators(word.text).items() if 0 < at < len(word.key)
+    }
+    parts = phrases.with_separators(letters, inside, lambda _: ANY_SEPARATOR)
+    pattern = "".join(parts) + f"|{re.escape(word.text)}"
     if has_spaces and len(word.key) < SHORTEST_STEM:
         start, end = r"\b", r"(?!\w)"
         if len(word.key) == SHORTEST_STEM - 1:  # "cats" and "הבית" spell it as plainly

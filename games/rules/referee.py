@@ -20,12 +20,10 @@ class Outcome(StrEnum):
 def find_word(deal: Deal, key: str, look_up: LookUp) -> Entry:
     """Return the word for `key`, or raise a Refusal.
 
-    A puzzle's own answers are accepted even if they have since left its list.
+    A puzzle's own answers are accepted, as the puzzle spells them, even if its list lacks them.
     """
     MODES[deal.mode].check(deal, key)
-    word = look_up(key)
-    if word is None or word.key != key:
-        word = next((answer for answer in deal.answers if answer.key == key), word)
+    word = next((answer for answer in deal.answers if answer.key == key), None) or look_up(key)
     if word is None:
         raise UnknownWord(key)
     if word.key != key:  # `key` is another name for that word

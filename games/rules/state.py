@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from games.rules.phrases import Shape
+
 
 class Entry(NamedTuple):
     """A word: the folded `key` that is scored, and the `text` that is shown."""
@@ -36,6 +38,11 @@ class Deal:
     answers: tuple[Entry, ...]
     given: str = ""
     """The letter that every guess must start with, if one is given."""
+    shapes: tuple[Shape, ...] = ()
+    """Each board's shape, if any answer is a phrase."""
+
+    def shape(self, board: int) -> Shape:
+        return self.shapes[board] if self.shapes else {}
 
 
 class Turn(NamedTuple):

@@ -42,15 +42,23 @@ class ListedWords:
 
     def corrected(self, puzzle: Puzzle, respelt: Mapping[str, str]) -> list[Entry]:
         """Return the puzzle's answers as now spelt. One that has left the list is unchanged."""
-        answers = []
+        answers, is_phrase = [], puzzle.language_rules.alphabet.is_phrase
         for answer in puzzle.deal.answers:
             key = answer.key
             if not self.own(puzzle, key):
                 key = respelt.get(key, key)
-            if own := self.own(puzzle, key):
+            found = self.find(puzzle, key)
+            if (
+                found
+                and puzzle.is_pinned
+                and is_phrase(answer.text)
+                and not is_phrase(found.entry.text)
+            ):
+                answers.append(answer)  # a pinned "we're" is not the list's "were"
+            elif own := self.own(puzzle, key):
                 answers.append(own.entry)
-            elif lent := self.find(puzzle, key):  # the other list's clue is not used
-                answers.append(lent.entry._replace(clue=answer.clue))
+            elif found:  # the other list's clue is not used
+                answers.append(found.entry._replace(clue=answer.clue))
             else:
                 answers.append(answer)
         return answers

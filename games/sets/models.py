@@ -19,7 +19,7 @@ from games.models.games import MAX_NICKNAME_LENGTH, Game
 from games.models.puzzles import MAX_TRIES, Puzzle
 from games.rules.state import Entry
 
-MIN_LENGTH, MAX_LENGTH = 2, 12
+MIN_LENGTH, MAX_LENGTH = 2, 16
 MAX_WORDS = 200
 MAX_PUPILS = 200
 PIN_LENGTH = 4

@@ -3,6 +3,7 @@
 from games import decency
 from games.models import Puzzle
 from games.models.site import current_site
+from games.rules import phrases
 from games.words.lexicon import lexicon
 
 
@@ -15,6 +16,9 @@ def is_refused(puzzle: Puzzle, key: str) -> bool:
     if not is_family_safe or len(key) != puzzle.length:
         return False
     if decency.is_rude_word(key, puzzle.language):
+        return True
+    as_drawn = (phrases.written(key, shape) for shape in puzzle.deal.shapes if shape)
+    if any(decency.is_rude(text, puzzle.language) for text in as_drawn):
         return True
     is_listed = any(key in shelf.texts for shelf in lexicon(puzzle.word_list_id, len(key)).shelves)
     return not is_listed and decency.is_rude(key, puzzle.language)

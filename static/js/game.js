@@ -134,6 +134,11 @@ export class Game extends HTMLElement {
     return `${this.getAttribute("src")}#${this.#seen}`;
   }
 
+  /** For each tile of the row in play, the letter that it shows before any is typed. */
+  get #given() {
+    return this.#rows(this.turn)[0]?.tiles.map((tile) => tile.dataset.given) ?? [];
+  }
+
   get #length() {
     return this.querySelector("soldle-board").length;
   }
@@ -191,13 +196,14 @@ export class Game extends HTMLElement {
     }
   }
 
-  /** As much of `typed` as the tiles take. A given first letter may be typed or left out. */
+  /** As much of `typed` as the tiles take. A given or hinted letter may be typed or left out. */
   #fit(typed) {
     if (!this.keyboard) return typed;
-    const given = this.getAttribute("given") ?? "";
-    let letters = this.keyboard.fold(typed);
-    if (letters && !letters.startsWith(given)) letters = given + letters;
-    return [...letters].slice(0, this.#length).join("");
+    const letters = [...this.keyboard.fold(typed)];
+    this.#given.forEach((given, index) => {
+      if (given && letters[index] && letters[index] !== given) letters.splice(index, 0, given);
+    });
+    return letters.slice(0, this.#length).join("");
   }
 
   /** What was typed, before an input method turned any of it into kanji. */
@@ -249,7 +255,7 @@ export class Game extends HTMLElement {
     const rows = this.#rows(turn);
     const canGuess = !this.#held && !this.isOver;
     // A word may double its given letter, as EERILY does. The server knows if ERILY left one out.
-    const shortest = this.#length - (this.hasAttribute("given") ? 1 : 0);
+    const shortest = this.#length - this.#given.filter(Boolean).length;
     const isShort = [...word].length < (shortest || 1);
     if (!canGuess || isShort) {
       event.preventDefault();

@@ -33,6 +33,8 @@ on("keydown", (event) => {
     target.closest("a, button, input, select, summary");
   const submits = key === "Enter" && !isOnControl && !event.repeat;
   const edits = key === "Backspace" || isLetter(key);
+  // Typed in a phrase, a space must not scroll the page, nor an apostrophe open Firefox's search.
+  if (/^[ ']$/.test(key) && !isOnControl && find("#shape")) event.preventDefault();
   if (!submits && !edits) return;
 
   event.preventDefault();

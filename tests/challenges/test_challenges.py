@@ -52,7 +52,8 @@ def test_any_letters_are_a_guess_at_a_length_with_no_dictionary(guest):
     [
         ("sun", "3 letters"),
         ("x", "1 letter."),
-        ("x" * 12, "12 letters"),
+        ("x" * 17, "17 letters"),
+        ("wild geese", "is not allowed"),
         ("r2d2", "not a letter"),
         ("GEESE", "is not allowed"),
     ],

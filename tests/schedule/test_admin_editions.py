@@ -19,7 +19,7 @@ def submit(editor, url, **changes):
 @pytest.fixture
 def lesson(classic):
     words = make_list(
-        "lesson", ["ox", "cat", "zebra", "hippopotamuses"], also_accepts=classic.word_list
+        "lesson", ["ox", "cat", "zebra", "misunderstandings"], also_accepts=classic.word_list
     )
     words.words.filter(key="cat").update(clue="It <purrs>")
     return words
@@ -28,7 +28,7 @@ def lesson(classic):
 def test_the_defaults_suit_a_teachers_words(editor, lesson, guest):
     page = submit(editor, ADD, name="Year 4", word_list=lesson.pk)
     assert text(page, "#players-link") == "http://testserver/play/year-4/"
-    assert text(page, "#left-out").endswith("3 to 12 letters: hippopotamuses, ox")
+    assert text(page, "#left-out").endswith("3 to 16 letters: misunderstandings, ox")
     dealt = Puzzle.objects.filter(edition__slug="year-4")
     assert (dealt.count(), {puzzle.length for puzzle in dealt}) == (16, {3, 5})
     assert "Year 4" not in guest.get("/play/").text
@@ -56,7 +56,7 @@ def test_the_clue_is_shown_as_text_if_the_edition_says_so(editor, lesson, guest,
     [
         ({"min_length": 7, "max_length": 8}, "has no answers with 7 to 8 letters"),
         ({"min_length": 6, "max_length": 5}, "cannot be longer than the longest"),
-        ({"max_length": 14}, "less than or equal to 12"),
+        ({"max_length": 17}, "less than or equal to 16"),
         ({"tries": 0}, "greater than or equal to 1"),
         ({"boards": 4, "tries": 3}, "cannot be solved in fewer than 4 tries"),
         ({"slug": "import"}, "address of another page"),

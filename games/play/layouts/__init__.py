@@ -11,7 +11,7 @@ from games.rules.state import Entry, Turn
 
 
 class Layout(Protocol):
-    """A way to draw turns. It must not read the puzzle's answers.
+    """A way to draw turns. Of the puzzle's answers, it may read only the shapes.
 
     Its template is play/layouts/NAME.html, which defines the partials `head` and `row`.
     """

@@ -61,7 +61,7 @@ def names_language(puzzle: Puzzle) -> str:
 def explain(puzzle: Puzzle, refusal: Refusal) -> str:
     alphabet = puzzle.language_rules.alphabet
     if isinstance(refusal, AlreadyTried):
-        tried = Entry(alphabet.fold(refusal.word), refusal.word)
+        tried = Entry(alphabet.for_phrases.fold(refusal.word), refusal.word)
         return _("You already tried %(word)s") % {"word": name(puzzle, tried)}
     return wording.refusal(refusal, alphabet)
 

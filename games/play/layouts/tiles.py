@@ -10,11 +10,20 @@ from django.utils.translation import gettext as _
 from games import wording
 from games.languages import GAP, Language
 from games.models import Puzzle
+from games.rules import phrases
 from games.rules.marks import ABSENT, STATES, best_marks, is_solved
+from games.rules.phrases import Shape
 from games.rules.refusals import Refusal, TooShort
 from games.rules.state import Entry, Turn, marked_rows
 
 KATAKANA = re.compile("[ァ-ヴ]")
+MOST_SQUARE_TILES = 12
+"""A longer row, like a phrase's, is drawn by long.css."""
+MOST_TILES_ABREAST = 9
+"""Such a row with more has no room beside it on a phone, for another board or a room's leaders."""
+
+EmptyRow = tuple[tuple[str, bool], ...]
+"""What each part of an unplayed row shows, and whether it is a tile or else a separator."""
 
 KeyMarks = tuple[str, ...]
 """A key's mark on each board. It is empty where the letter is untried or the board is solved."""
@@ -40,9 +49,12 @@ class Keyboard(NamedTuple):
 
 def draw(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
     language = puzzle.language_rules
+    is_long = puzzle.has_phrase or puzzle.length > MOST_SQUARE_TILES
     return {
         "boards": [_board(puzzle, turns, board) for board in range(puzzle.boards)],
-        "given_letters": (puzzle.deal.given, *[""] * (puzzle.length - 1)),
+        "is_long": is_long,
+        "is_wide": is_long and puzzle.length > MOST_TILES_ABREAST,
+        "shape": _spoken_shapes(puzzle),
         "fit": _fit(puzzle),
         "is_chart": _has_many_rows(language),
         "keyboard": _keyboard(language, _key_marks(puzzle, turns)),
@@ -53,7 +65,7 @@ def draw(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
 def draw_last(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, Any]:
     before, after, last = _key_marks(puzzle, turns[:-1]), _key_marks(puzzle, turns), turns[-1]
     return {
-        "rows": [_row(board, len(turns) - 1, last) for board in _played_boards(last)],
+        "rows": [_row(puzzle, board, len(turns) - 1, last) for board in _played_boards(last)],
         "keys": [
             _key(puzzle.language_rules, letter, marks)
             for letter, marks in after.items()
@@ -79,12 +91,30 @@ def explain(puzzle: Puzzle, refusal: Refusal) -> str:
 
 
 def speak(puzzle: Puzzle, turn: Turn) -> str:
-    return ". ".join(_spoken(turn, board) for board in _played_boards(turn))
+    return ". ".join(
+        _spoken(turn, board, puzzle.deal.shape(board)) for board in _played_boards(turn)
+    )
 
 
 def tiles_of(turn: Turn, board: int) -> list[tuple[str, str]]:
     """Return each tile's letter and state."""
     return [(letter, STATES[mark]) for letter, mark in _marked_letters(turn, board)]
+
+
+def empty_row(letters: Iterable[str], shape: Shape) -> EmptyRow:
+    tiles = ((letter, True) for letter in letters)
+    return tuple(phrases.with_separators(tiles, shape, lambda sign: (sign, False)))
+
+
+def _spoken_shapes(puzzle: Puzzle) -> str:
+    """Return what a screen reader is told of the separators, or nothing if none is drawn."""
+    told = [
+        (f"{_board_name(board)}: " if puzzle.boards > 1 else "")
+        + wording.shape(puzzle.length, shape)
+        for board, shape in enumerate(puzzle.deal.shapes)
+        if shape
+    ]
+    return " ".join([*told, _("Type only the letters.")]) if told else ""
 
 
 def _played_boards(turn: Turn) -> list[int]:
@@ -100,7 +130,7 @@ def _fit(puzzle: Puzzle) -> str:
     """Return the CSS class that fits the boards on a phone, if plain square tiles would not fit."""
     if puzzle.boards == 1 and puzzle.tries <= 8:
         return ""
-    has_room_beside = puzzle.boards == 1 and puzzle.length <= 5
+    has_room_beside = puzzle.boards == 1 and puzzle.length <= 5 and not puzzle.has_phrase
     return "folded" if has_room_beside and _has_many_rows(puzzle.language_rules) else "dense"
 
 
@@ -118,26 +148,32 @@ def _key_marks(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, KeyMarks]:
 
 
 def _board(puzzle: Puzzle, turns: Sequence[Turn], board: int) -> dict[str, Any]:
-    rows = [_row(board, index, turn) for index, turn in enumerate(turns) if turn.replies[board]]
+    played = (turn for turn in turns if turn.replies[board])
+    rows = [_row(puzzle, board, index, turn) for index, turn in enumerate(played)]
+    given = puzzle.deal.given, *[""] * (puzzle.length - 1)
     return {
         "rows": rows,
+        "empty_row": empty_row(given, puzzle.deal.shape(board)),
         "empty_row_ids": [f"r{board}-{index}" for index in range(len(rows), puzzle.tries)],
     }
 
 
-def _row(board: int, index: int, turn: Turn) -> dict[str, Any]:
+def _row(puzzle: Puzzle, board: int, index: int, turn: Turn) -> dict[str, Any]:
+    """Return a played row. Among its `tiles`, a separator has no state."""
+    shape = puzzle.deal.shape(board)
     return {
         "id": f"r{board}-{index}",
-        "tiles": tiles_of(turn, board),
-        "spoken": _spoken(turn, board),
+        "tiles": phrases.with_separators(tiles_of(turn, board), shape, lambda sign: (sign, "")),
+        "spoken": _spoken(turn, board, shape),
         "is_solved": is_solved(turn.replies[board]),
     }
 
 
-def _spoken(turn: Turn, board: int) -> str:
-    spoken = ", ".join(
+def _spoken(turn: Turn, board: int, shape: Shape) -> str:
+    tiles = (
         f"{letter} {wording.spoken_mark(mark)}" for letter, mark in _marked_letters(turn, board)
     )
+    spoken = ", ".join(phrases.with_separators(tiles, shape, wording.separator))
     return f"{_board_name(board)}: {spoken}" if len(turn.replies) > 1 else spoken
 
 
@@ -151,8 +187,9 @@ def _marked_letters(turn: Turn, board: int) -> Iterable[tuple[str, str]]:
     Tiles keep their accents, unless that spelling has another length (œ). Katakana is shown in
     hiragana, so that a tile looks like its key and like the other rows.
     """
-    is_shown = len(turn.text) == len(turn.guess) and not KATAKANA.search(turn.text)
-    letters = turn.text if is_shown else turn.guess
+    text = phrases.letters_only(turn.text)
+    is_shown = len(text) == len(turn.guess) and not KATAKANA.search(text)
+    letters = text if is_shown else turn.guess
     return zip(letters, turn.replies[board], strict=True)
 
 

@@ -19,7 +19,7 @@ from accounts.zones import is_zone
 from games import play
 from games.models import Game, Puzzle
 from games.play import display
-from games.play.guessing import fingerprint, with_given_letter
+from games.play.guessing import fingerprint
 from games.play.layouts import layout_of
 from games.play.views import context
 from games.play.views.default_venue import DefaultVenue
@@ -98,7 +98,7 @@ def show_at(venue: Venue, **extra: Any) -> HttpResponse:
 def guess_at(venue: Venue) -> HttpResponse:
     """Play the posted guess. htmx gets what changed, and a plain form gets a redirect."""
     request = venue.request
-    typed = with_given_letter(venue.puzzle, _typed(request))
+    typed = venue.completed(_typed(request))
     try:
         move = venue.submit(typed, _turn(request), _seen(request))
     except play.StaleTurn as error:

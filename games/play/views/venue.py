@@ -5,6 +5,7 @@ from typing import Any
 from accounts.models import Player
 from games import play
 from games.models import Game, Puzzle, Stats
+from games.play.guessing import with_given_letter
 from games.web.requests import Request
 
 
@@ -38,6 +39,10 @@ class Venue:
 
     def game(self) -> Game:
         return Game.load(self.player_id, self.puzzle)
+
+    def completed(self, typed: str) -> str:
+        """Return the guess with any letters that the board shows and the player left out."""
+        return with_given_letter(self.puzzle, typed)
 
     def submit(self, typed: str, turn: int, seen: str | None) -> play.Move:
         return play.submit(

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from games.rules import phrases
 from games.rules.marks import mark
 from games.rules.refusals import TooLong, TooShort, WrongStart
-from games.rules.state import Deal, Entry, Turn
+from games.rules.state import Deal, Entry, Turn, marked_rows
 
 ALREADY_SOLVED = "➖"
 
@@ -62,8 +63,18 @@ class Letters:
         return deal.answers
 
     def share_rows(self, deal: Deal, turns: Sequence[Turn]) -> list[str]:
-        """Lay out the grids two boards abreast, since more would wrap in a phone's chat."""
+        """Lay out the grids two boards abreast, since more would wrap in a phone's chat.
+
+        Phrases have spaces of their own, so their grids stand under one another.
+        """
         rows: list[str] = []
+        if deal.shapes:
+            for board, shape in enumerate(deal.shapes):
+                rows += [""] if board else []
+                rows += [
+                    " ".join(phrases.words(row, shape)) for _, row in marked_rows(turns, board)
+                ]
+            return rows
         for first in range(0, deal.boards, 2):
             pairs = [turn.replies[first : first + 2] for turn in turns]
             rows += [""] if first else []

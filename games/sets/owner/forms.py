@@ -42,7 +42,7 @@ class ListForm(forms.Form):
         widget=forms.Textarea({"rows": 8, "dir": "auto", "autocapitalize": "none"}),
         help_text=_(
             "Type one word per line, or paste from a spreadsheet. To add a clue, put it "
-            "after a dash. Up to 200 words of 2 to 12 letters."
+            "after a dash. Up to 200 words of 2 to 16 letters."
         ),
     )
     file = forms.FileField(

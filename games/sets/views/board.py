@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import Game, Stats
 from games.play import display
+from games.play.guessing import with_given_letter
 from games.play.views.game import guess_at, show_at
 from games.play.views.result_panel import NextStep
 from games.play.views.venue import Venue
+from games.rules.phrases import letters_only
 from games.rules.referee import Outcome
 from games.sets.progress import Position
 from games.web.responses import see_other
@@ -45,6 +47,10 @@ class SetBoard(Venue):
             return self._choose_letters()
         return self._hint() if "hint" in self.request.POST else guess_at(self)
 
+    def completed(self, typed: str) -> str:
+        is_short = len(letters_only(typed)) < self.puzzle.length  # only then are the hints read
+        return with_given_letter(self.puzzle, typed, self.hinted() if is_short else ())
+
     def stamp(self, game: Game) -> str:
         return f"{len(self.hinted())}-{self.position().total}"
 
@@ -54,7 +60,7 @@ class SetBoard(Venue):
             "position": self.position(),
             "small_letters": self.reader().small_letters,
             "hints": [self._say_hint(position) for position in hinted],
-            "given_letters": display.given_letters(game.puzzle, hinted),
+            "hinted_row": display.hinted_row(game.puzzle, hinted),
         }
 
     def result(self, game: Game, stats: Stats | None = None) -> dict[str, Any]:

@@ -50,12 +50,12 @@ def test_a_guest_is_led_to_sign_in_and_back(guest):
 
 
 def test_every_word_left_out_is_named_before_anything_is_saved(owner, make):
-    preview = make("friend\nr2d2\n\nI\nfriend\nextraordinarily\nox")
+    preview = make("friend\nr2d2\n\nI\nfriend\nmisunderstandings\nox")
     assert texts(preview, "#left-out li") == [
         "Line 2: “r2d2” has “2”, which is not a letter of this list’s language.",
         "Line 4: “I” is too short: words need at least 2 letters.",
         "Line 5: “friend” repeats line 1.",
-        "Line 6: “extraordinarily” is too long: words can have at most 12 letters.",
+        "Line 6: “misunderstandings” is too long: words can have at most 16 letters.",
     ]
     changed = send_again(owner, preview, words="friend\nr2d2\nox\nc3po")
     assert len(texts(changed, "#left-out li")) == 2
