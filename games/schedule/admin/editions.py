@@ -45,6 +45,7 @@ class EditionAdmin(EditingAdmin):
         return [
             path("<int:pk>/schedule/", month, name="games_edition_month"),
             path("<int:pk>/schedule/<date:day>/", day, name="games_edition_day"),
+            path("<int:pk>/plan/", month, name="games_edition_plan"),
             *super().get_urls(),
         ]
 
