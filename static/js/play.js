@@ -166,11 +166,10 @@ on("click", (event) => {
   const { target } = event;
   const opener = target.closest("[data-opens]");
   const dialog = opener && document.getElementById(opener.dataset.opens);
-  if (dialog?.children.length) {
+  if (dialog) {
     event.preventDefault();
     lastOpener = opener;
-    if (dialog.id === "ending") needResult().then(() => isDialogOpen() || openDialog(dialog));
-    else openDialog(dialog);
+    openDialog(dialog);
     loadSettings();
   } else if (target.closest("#help-form button")) {
     event.preventDefault();
@@ -268,12 +267,17 @@ function keepPage() {
   store(player, "/last-board", JSON.stringify(page));
 }
 
-// Drop what was kept for an earlier player. On other pages, private.js does.
-window.caches?.keys().then((all) => all.forEach((name) => name === token() || caches.delete(name)))
-  .catch(() => {});
+/** On other pages, private.js does this. */
+function dropEarlierPlayers() {
+  window.caches?.keys()
+    .then((all) => all.forEach((name) => name === token() || caches.delete(name)))
+    .catch(() => {});
+}
 
+dropEarlierPlayers();
 keepPage();
 on("soldle-ready", keepPage);
+on("soldle-ready", dropEarlierPlayers); // a new board may be the first news of a sign-out
 on("htmx:beforeSend", keepPage);
 on("htmx:afterRequest", () => {
   keepPage();

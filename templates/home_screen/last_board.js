@@ -20,6 +20,7 @@ async function showLastBoard() {
   game.querySelector("h1").className = "";
   const status = game.querySelector("#status");
   const note = document.querySelector("#offline");
+  note.textContent = status.dataset.lastBoard; // in the board's language, which may not be ours
   if (game.hasAttribute("sending")) {
     waitingAt = game.getAttribute("src");
     note.append(document.createElement("br"), status.dataset.waiting);

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 
 from accounts.models import User
 from games.models import Game
@@ -141,6 +142,18 @@ def test_a_sign_out_in_another_tab_hides_the_board(phone):
         phone.look_again()
     other.goto("/")
     expect_no_board(other)
+
+
+def test_a_session_ended_elsewhere_takes_the_board_once_the_page_hears_of_it(phone):
+    Session.objects.all().delete()
+    phone.enter("cecum")
+    phone.expect("#status").to_have_text("You are signed out")
+    phone.wait_for_load_state("networkidle")
+    token = next(each["value"] for each in phone.context.cookies() if each["name"] == "csrftoken")
+    assert phone.evaluate("caches.keys()") == [token]
+    open_offline(phone)
+    phone.expect("#offline").to_have_text(AS_LEFT)
+    phone.expect("soldle-tile[state=correct]").to_have_count(0)
 
 
 def test_a_deletion_leaves_no_copy_of_the_board(phone):
