@@ -172,6 +172,14 @@ def test_a_closed_result_leaves_a_way_back_and_a_way_on(device, classic):
     tab.expect("soldle-keyboard").to_be_visible()
 
 
+def test_the_statistics_icon_leads_to_them_after_a_game_too(tab):
+    tab.play("cynic")
+    tab.get_by_role("button", name="Close").click()
+    tab.get_by_role("button", name="Statistics").click()
+    tab.get_by_role("link", name="Practice").click()
+    tab.expect("#give-up").to_be_visible()
+
+
 def test_a_hebrew_reviews_heading_reads_in_order(device, language):
     url = language("he", "שולחן")
     tab = device(locale="he").begin(url)
