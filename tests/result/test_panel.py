@@ -195,6 +195,12 @@ def test_badges_offers_news_and_skill_take_turns_on_one_line(pin, clock, classic
     ]
 
 
+def test_a_first_try_win_is_not_announced_as_solved_in_two(guest, classic, puzzle):
+    guest.post("/help/")
+    give_past(guest.player_id, classic, "4")
+    assert words_of(guest.play("cynic"), "#new-badge") == "New badge: Solved in one"
+
+
 def test_a_reminder_is_not_offered_where_it_cannot_arrive(guest, classic, puzzle):
     guest.post("/help/")
     give_past(guest.player_id, classic, "44")

@@ -48,7 +48,8 @@ def _new_badge(finish: Finish) -> ResultLine | None:
     earned = badges.earned_by(finish.game, finish.history)
     if not earned:
         return None
-    badge = earned[0]
+    # A first-try win also earns "Solved in two", which would read as a mistake here.
+    badge = next(each for each in earned if each.slug != "in-two" or finish.game.turn_count == 2)
     title = _("New badge: %(name)s") % {"name": badge.label.name}
     return ResultLine("new-badge", title, url=badges_page.address(), drawing=badge.drawing)
 
