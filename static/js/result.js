@@ -43,6 +43,7 @@ class Countdown extends HTMLElement {
       this.querySelector("time").textContent = formatDuration(left);
       this.querySelector("p").hidden = left === 0;
       this.querySelector("a").hidden = left > 0;
+      this.toggleAttribute("ended", left === 0);
     };
     this.#timer = setInterval(tick, 1000);
     tick();

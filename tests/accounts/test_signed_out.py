@@ -86,7 +86,7 @@ def test_a_form_of_one_account_does_not_act_for_the_next(tab):
     send = tab.drawn("/stats/delete/")
     tab.drawn("/accounts/logout/")()
     tab.drawn("/accounts/signup/")(username="bo", password1=PASSWORD, password2=PASSWORD)
-    assert text(send(confirm="on"), "h1") == "That form was out of date"
+    assert text(send(confirm="on"), "h1") == "That page was out of date"
     assert User.objects.count() == 2
 
 

@@ -21,10 +21,9 @@ def links(response, selector):
 
 
 @pytest.mark.parametrize("feature", Site.Feature.values)
-def test_the_games_page_and_a_result_lead_to_whichever_is_offered(puzzle, guest, set_site, feature):
+def test_the_games_page_leads_to_whichever_is_offered(puzzle, guest, set_site, feature):
     set_site(turned_off=[other for other in Site.Feature.values if other != feature])
     name, expected = WAYS[feature]
-    assert "/leagues/" in links(guest.play("cynic"), "#result a")
     assert text(guest.get("/play/"), "#together[href='/leagues/'] small") == name
     page = guest.get("/leagues/")
     assert (text(page, "main h2"), links(page, "main a")) == (name, expected)

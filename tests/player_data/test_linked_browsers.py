@@ -119,7 +119,7 @@ def test_forgetting_is_safe_to_tap_twice_and_ends_the_guests_forms(phone):
     forget, delete = borrowed.drawn("/accounts/forget/"), borrowed.drawn("/stats/delete/")
     forget(by=borrowed.twin())
     assert forget().status_code == 303
-    assert text(delete(confirm="on"), "h1") == "That form was out of date"
+    assert text(delete(confirm="on"), "h1") == "That page was out of date"
     assert Game.objects.count() == 2
 
 

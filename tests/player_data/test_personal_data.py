@@ -11,6 +11,7 @@ from games.leagues.models import Webhook
 from games.models import Game, League, Stats
 from games.rules.totals import Totals
 from tests.lists import MISSES
+from tests.pasts import give_past
 from tests.visitor import Visitor, board, parse, text
 
 SIGN_UP = {"username": "ada", "password1": "correct horse", "password2": "correct horse"}
@@ -114,11 +115,11 @@ def test_the_calendar_leads_to_each_board_played(guest, pin):
     assert days("?month=2026-05") == {"05-31": "won"}
 
 
-def test_the_result_invites_only_a_guest_with_a_streak(guest, puzzle, pin):
+def test_the_result_invites_only_a_guest_with_a_streak(guest, puzzle):
     invitation, loser = "#result a[href='/accounts/signup/']", Visitor()
-    pin("knoll", "2026-06-01")
-    for player, words in [(loser, MISSES), (guest, ["cynic"])]:
-        player.play("knoll", url="/play/classic/2026-06-01/")  # a first result has another offer
+    for player, words in [(loser, MISSES), (guest, ["crane", "geese", "knoll", "cynic"])]:
+        player.post("/help/")
+        give_past(player.player_id, puzzle.edition, "4444")  # the offer comes on the fifth day
         player.play(*words)
     assert not parse(loser.get("/")).select(invitation)
     assert parse(guest.get("/")).select(invitation)

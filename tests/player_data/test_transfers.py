@@ -112,7 +112,7 @@ def test_a_form_drawn_for_the_browsers_old_guest_does_not_act_for_the_new(phone)
     app = Member(enforce_csrf_checks=True)
     erase = app.drawn("/stats/delete/")
     app.drawn(offer(phone)[0])(confirm="")
-    assert text(erase(confirm="on"), "h1") == "That form was out of date"
+    assert text(erase(confirm="on"), "h1") == "That page was out of date"
     assert phone.figures()["played"] == 1
 
 

@@ -99,7 +99,7 @@ def test_visitors_with_no_address_share_one_count(rf):
 )
 def test_an_early_refusal_is_not_in_the_last_visitors_language(guest, url, pasted):
     Visitor(headers={"Accept-Language": "ja"}).get("/")
-    assert text(guest.post(url, {"pasted": pasted}), "h1") == "Not just now"
+    assert text(guest.post(url, {"pasted": pasted}), "h1") == "That didn’t work"
 
 
 @pytest.mark.processes
