@@ -161,6 +161,8 @@ SOLDLE_STREAMS_PER_PLAYER = environment.number("SOLDLE_STREAMS_PER_PLAYER", 4)
 SOLDLE_STREAMS_PER_ADDRESS = environment.number("SOLDLE_STREAMS_PER_ADDRESS", 1100)
 SOLDLE_WORKBOOKS_PER_HOUR = environment.number("SOLDLE_WORKBOOKS_PER_HOUR", 30)
 SOLDLE_BODY_KB = environment.number("SOLDLE_BODY_KB", 256)
+# A set's Edit page has up to four fields for each of 200 words, and of 400 rows that are added.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2600
 
 # Accounts and sessions
 

@@ -1,6 +1,7 @@
 """Making and changing a set. `games.sets.models` says how its results are read.
 
-Words come as `Entry(key, text, clue)`, with the key folded by the language's alphabet.
+Words come as `Entry(key, text, clue)`, with the key folded by the language's alphabet. Two
+words of a set may have the same key, as "were" and "we're" do, but not the same `identity`.
 """
 
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from games.models.codes import new_code
 from games.rules.state import Entry
 from games.sets.models import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, Pupil, SetWord, WordSet, puzzles_of
 from games.sets.signals import deleting_set
+from games.words.spelling import identity
 
 
 class Options(TypedDict, total=False):
@@ -55,6 +57,7 @@ def edit(
 
     A word that a pupil has begun keeps its clue and rules, and this returns the words that could
     not be changed for that reason. If such a word is left out, it stays for those who had begun it.
+    A word whose capitals, accents or punctuation alone are corrected keeps its results.
     """
     lock(word_set)
     for field, value in {"name": name or word_set.name, **options}.items():
@@ -151,7 +154,7 @@ def _store_words(word_set: WordSet, entries: Sequence[Entry]) -> list[Entry]:
     # A first guess may have landed just as `release_unplayed` found that its word had none.
     played = puzzles_of(word_set.words.all()).filter(is_started=False, games__isnull=False)
     played.update(is_started=True)
-    stored = {word.entry.key: word for word in word_set.words.select_related("puzzle")}
+    stored = _match(list(word_set.words.select_related("puzzle")), entries)
     rules = Edition(
         word_list=WordList.objects.dictionaries().get(language=word_set.language),
         tries=word_set.tries,
@@ -160,24 +163,41 @@ def _store_words(word_set: WordSet, entries: Sequence[Entry]) -> list[Entry]:
     kept, added, unchanged = [], [], []
     for position, entry in enumerate(entries):
         fields = rules.puzzle_fields([entry]) | {"any_spelling": word_set.any_spelling}
-        word = stored.pop(entry.key, None)
+        word = stored.get(entry)
         if word is None:
             added.append((position, fields))
             continue
         word.position, word.is_removed = position, False
         kept.append(word)
+        both = Puzzle.objects.filter(pk__in=[word.puzzle_id, word.second_puzzle_id])
+        if word.puzzle.is_started and word.entry.text != entry.text:
+            word.puzzle.answers = [word.entry._replace(text=entry.text).stored()]
+            both.update(answers=word.puzzle.answers)
         if any(getattr(word.puzzle, name) != value for name, value in fields.items()):
             if word.puzzle.is_started:
-                unchanged.append(word.entry)
+                unchanged.append(Entry(*word.puzzle.answers[0]))
             else:
-                both = [word.puzzle_id, word.second_puzzle_id]
-                Puzzle.objects.filter(pk__in=both, is_started=False).update(**fields)
+                both.filter(is_started=False).update(**fields)
     SetWord.objects.bulk_update(kept, ["position", "is_removed"])
-    _add(word_set, added)
-    left_out = word_set.words.filter(pk__in=[word.pk for word in stored.values()])
+    left_out = word_set.words.exclude(pk__in=[word.pk for word in kept])
     left_out.update(is_removed=True, position=len(entries))
     puzzles_of(left_out.filter(puzzle__is_started=False)).delete()
+    _add(word_set, added)
     return unchanged
+
+
+def _match(words: list[SetWord], entries: Sequence[Entry]) -> dict[Entry, SetWord]:
+    """Find each entry's stored word: the same word or, failing that, the one that it respells."""
+    spare = {(word.entry.key, identity(word.entry.text)): word for word in words}
+    matched = {}
+    for entry in entries:
+        if word := spare.pop((entry.key, identity(entry.text)), None):
+            matched[entry] = word
+    by_key = {word.entry.key: word for word in spare.values() if not word.is_removed}
+    for entry in entries:
+        if entry not in matched and entry.key in by_key:
+            matched[entry] = by_key.pop(entry.key)
+    return matched
 
 
 def _add(word_set: WordSet, words: list[tuple[int, dict[str, object]]]) -> None:
@@ -193,8 +213,8 @@ def _add(word_set: WordSet, words: list[tuple[int, dict[str, object]]]) -> None:
 
 
 def _check(entries: Sequence[Entry]) -> None:
-    keys = {entry.key for entry in entries}
-    if not 1 <= len(entries) <= MAX_WORDS or len(keys) < len(entries):
+    words = {(entry.key, identity(entry.text)) for entry in entries}
+    if not 1 <= len(entries) <= MAX_WORDS or len(words) < len(entries):
         raise ValueError(f"A set has 1 to {MAX_WORDS} words, each of them once.")
-    if not all(MIN_LENGTH <= len(key) <= MAX_LENGTH for key in keys):
+    if not all(MIN_LENGTH <= len(entry.key) <= MAX_LENGTH for entry in entries):
         raise ValueError(f"A set's words have {MIN_LENGTH} to {MAX_LENGTH} letters.")

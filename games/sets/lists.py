@@ -1,6 +1,5 @@
 """Reads a pasted or uploaded list as a set's words, through the admin's reader and preview."""
 
-import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
@@ -18,8 +17,8 @@ from games.words.lexicon import lexicon
 from games.words.preview import Preview
 from games.words.spelling import Unfit, identity, quote, spell, tidy_clue
 
-MAX_ROWS = 5 * MAX_WORDS
-"""A longer list is refused unread. A shorter one is read, so the error can give its exact size."""
+MAX_ROWS = 2 * MAX_WORDS
+"""A longer list is refused unread. A shorter one is previewed, where it can be cut down."""
 
 
 class ReadList:
@@ -89,11 +88,6 @@ class ReadList:
         has_more = any(" " in row.word or row.clue for row in self.rows)
         is_all = reading.options.every_cell and len(self.notes) == 1
         return is_all and not (could_be_pairs or has_more)
-
-    @property
-    def stamp(self) -> str:
-        """A hash of how the list was read, which shows that the owner previewed this reading."""
-        return hashlib.sha256(ascii([self.entries, self.left_out]).encode()).hexdigest()[:16]
 
 
 def entry(word: str, clue: str, alphabet: Alphabet) -> Entry:

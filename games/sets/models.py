@@ -94,7 +94,7 @@ class WordSet(models.Model):
 
 
 class SetWord(models.Model):
-    """One word of a set. Its letters never change: another spelling is another word."""
+    """One word of a set. Its key never changes: other letters make another word."""
 
     word_set = models.ForeignKey(WordSet, with_their_puzzles, related_name="words")
     position = models.PositiveSmallIntegerField()

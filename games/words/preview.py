@@ -13,6 +13,7 @@ from games.languages import Language
 from games.words.files import names, reader
 from games.words.files.decoding import ENCODINGS
 from games.words.files.table import MAX_COLUMNS
+from games.words.spelling import showable
 
 COLUMNS = {
     names.WORD: gettext_lazy("Word"),
@@ -114,6 +115,9 @@ class Preview:
         options = self.reading.options
         is_read = [options.every_cell or each != names.IGNORED for each in options.columns]
         return [
-            (line.number, [(line.cell(index), flag) for index, flag in enumerate(is_read)])
+            (
+                line.number,
+                [(showable(line.cell(index)), flag) for index, flag in enumerate(is_read)],
+            )
             for line in self.reading.grid
         ]

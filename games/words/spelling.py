@@ -88,6 +88,11 @@ def visible(typed: str) -> str:
     return _INVISIBLE.sub("", typed).strip()
 
 
+def showable(text: str) -> str:
+    """Replace any half of a character, which JSON can spell but no page can hold."""
+    return text.encode(errors="replace").decode()
+
+
 def quote(text: str) -> str:
     """Part of a file, made short and printable for a message."""
     shown = "".join(character if character.isprintable() else "\ufffd" for character in text[:40])

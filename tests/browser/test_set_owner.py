@@ -38,7 +38,7 @@ def test_a_pasted_list_is_played_by_three_pupils_and_reported_live(device, phone
     phone.click("text=Game rules")
     phone.fill("[name=tries]", "2")
     phone.click("#save")
-    phone.expect("#left-out").to_contain_text("Line 2: “r2d2” has “2”")
+    phone.expect("#problem-2").to_contain_text("“r2d2” has “2”")
     phone.click("#accept")
     invite, code = phone.get_attribute("#invite", "href"), phone.inner_text("#code")
 
@@ -105,6 +105,20 @@ def test_the_live_report_keeps_its_readers_place_and_rests_while_hidden(phone, m
     phone.evaluate("delete document.hidden")
     phone.look_again()
     phone.wait_for_url("**/accounts/login/**")
+
+
+def test_a_preview_is_swapped_corrected_and_accepted_on_the_narrowest_phone(phone):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    phone.goto("/sets/new/")
+    phone.fill("[name=name]", "Week 3")
+    phone.fill("[name=words]", "martes - Tuesday\nhelado - ice cr3am\ngato - cat")
+    phone.click("text=Preview words")
+    phone.click("#swap")
+    phone.expect("[aria-invalid]").to_have_value("ice cr3am")
+    assert (phone.violations(), phone.overflows()["x"]) == ([], False)
+    phone.get_by_label("Word 2").fill("ice cream")
+    phone.keyboard.press("Enter")
+    phone.expect(".word-list li").to_have_text(["Tuesday martes", "ice cream helado", "cat gato"])
 
 
 def test_a_file_too_large_to_send_costs_nothing_that_was_typed(phone):

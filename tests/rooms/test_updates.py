@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import Player
 from games.models import Room, Seat, Word
-from games.rooms import drawing, presence, state
+from games.rooms import drawing, presence, state, words
 from games.rooms.drawing import OpenPage, Page
 from games.rules.state import Entry
 from games.sets import editing
@@ -131,6 +131,12 @@ def test_a_race_on_a_set_ends_with_the_teachers_clue(word_set, clock):
     party = Party(word_set, clock).start().wait()
     page = party.browser("Ben").get(party.room.get_absolute_url())
     assert text(page, "#definition") == "Diogenes was one"
+
+
+def test_words_with_the_same_letters_are_two_rounds(word_set):
+    editing.edit(word_set, words=[Entry("were", "were"), Entry("were", "we're")])
+    drawn = words.draw(Room(pk=0, word_set=word_set, round_count=2))
+    assert sorted(puzzle.deal.answers[0].text for puzzle in drawn) == ["we're", "were"]
 
 
 def test_a_closed_set_cannot_be_raced(word_set, clock):

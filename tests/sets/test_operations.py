@@ -27,7 +27,7 @@ def sam(word_set):
 
 
 @pytest.mark.parametrize(
-    "words", [[], ["a"], ["a" * 13], ["ox", "ox"], [f"w{n}" for n in range(201)]]
+    "words", [[], ["a"], ["a" * 17], ["ox", "ox"], [f"w{n}" for n in range(201)]]
 )
 def test_a_set_refuses_words_past_its_limits(word_set, words):
     with pytest.raises(ValueError, match="A set"):

@@ -1,7 +1,6 @@
 """The forms that make, copy and edit a set. Each takes a list, pasted or uploaded."""
 
-import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -10,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
-from accounts.editing import EditingForm
+from accounts.editing import EditingForm, fingerprint
 from games.languages import Language, interface_language, languages
 from games.models import WordList
 from games.models.puzzles import MAX_TRIES
@@ -21,6 +20,7 @@ from games.sets.models import MAX_WORDS, WordSet
 from games.sets.owner import uploads
 from games.sets.owner.word_merge import WordMerge, fingerprints
 from games.sets.owner.word_rows import word_rows
+from games.sets.owner.word_table import Row, WordTable, read_rows, sent_rows
 from games.web.forms import LineField
 from games.web.requests import Request
 from games.words.files import workbook
@@ -29,10 +29,15 @@ from games.words.preview import OptionsForm
 from games.words.spelling import identity
 
 DEFAULT_TRIES = 6
+_CORRECT_THE_WORDS = _("Nothing is saved yet. Correct the words that are marked below.")
 
 
 class ListForm(forms.Form):
-    """A set's name and a list of words, which may need a preview before it is saved."""
+    """A set's name and a list of words.
+
+    Unless the list is clean, it is shown as a table first. From then on the table holds the words,
+    and the list is read again only if the owner changes it, or how it is read.
+    """
 
     name = LineField(label=_("Set name"), max_length=60)
     words = forms.CharField(
@@ -41,8 +46,8 @@ class ListForm(forms.Form):
         strip=False,  # blank lines count towards line numbers
         widget=forms.Textarea({"rows": 8, "dir": "auto", "autocapitalize": "none"}),
         help_text=_(
-            "Type one word per line, or paste from a spreadsheet. To add a clue, put it "
-            "after a dash. Up to 200 words of 2 to 16 letters."
+            "Type one word or phrase per line, or paste from a spreadsheet. To add a clue, put it "
+            "after a dash. Up to 200 words or phrases of 2 to 16 letters."
         ),
     )
     file = forms.FileField(
@@ -58,10 +63,11 @@ class ListForm(forms.Form):
         self.request, self.word_set = request, word_set
         self.held: Sequence[Entry] = ()
         """The words that the list will be added to."""
-        self.upload: uploads.Upload | None = None
         self.list: ReadList | None = None
-        self.is_corrected = False
-        """True once the owner has chosen the list's columns, which are then no longer guessed."""
+        """The list, if this request read it."""
+        self.table: WordTable | None = None
+        self.pasted_fingerprint = self.data.get("pasted", "")
+        self.file_token = self.data.get("kept", "")
         self.limit_reached: limits.LimitReached | None = None
 
     def refuse_at_limit(self, reached: limits.LimitReached, field: str | None = None) -> None:
@@ -70,67 +76,81 @@ class ListForm(forms.Form):
 
     @property
     def entries(self) -> Sequence[Entry]:
-        return [*self.held, *(self.list.entries if self.list else [])]
+        return [*self.held, *(self.table.entries if self.table else [])]
 
     def is_ready_to_save(self) -> bool:
         """Whether the form is valid, and its list needs no preview or has had one."""
-        if not self.is_valid() or "redraw" in self.data or "preview" in self.data:
+        if not self.is_valid() or any(name in self.data for name in ("preview", "redraw", "swap")):
             return False
-        if self.list is None:
-            return True
-        needs_no_look = self.list.is_clean and not self.is_corrected
-        return needs_no_look or self.data.get("seen") == self.list.stamp
+        return self.list is None or (self.list.is_clean and not self._has_table())
 
     def language_rules(self) -> Language | None:
         return languages()[self.word_set.language] if self.word_set else None
 
     def clean(self) -> None:
-        try:
-            self._read_list()
-        except FileError as error:
-            self.add_error("file" if self.upload else "words", str(error))
-        except limits.LimitReached as reached:
-            self.refuse_at_limit(reached, "file" if self.upload else "words")
+        if self.table is None and (language := self.language_rules()):  # an edit is cleaned twice
+            self._fill_table(language)
+        if self.table is None:
+            return
+        if not self.table.entries and (self.list or not self.held):
+            self.add_error(None, gettext("None of the words in this list can be used."))
+        elif len(self.entries) > MAX_WORDS:
+            self.add_error(None, _too_many(len(self.entries)))
+        elif self.table.has_unseen_problem and not (self.list or "swap" in self.data):
+            self.add_error(None, _CORRECT_THE_WORDS)
 
-    def _read_list(self) -> None:
+    def _has_table(self) -> bool:
+        return "pasted" in self.data  # a field of the preview
+
+    def _fill_table(self, language: Language) -> None:
+        """Fill the table from the list if that is new, and otherwise as it was sent."""
+        taken = {identity(entry.text) for entry in self.held}
         pasted = self.cleaned_data.get("words", "")
-        self._take_upload()
-        language = self.language_rules()
-        if language is None or self.has_error("words") or self.has_error("file"):
-            return
-        if self.upload and pasted.strip():
-            raise FileError(gettext("Choose a file or paste the words, not both."))
-        if not self.upload and not pasted.strip():
-            if self.word_set is None:
-                raise FileError(gettext("Paste the words, or choose a file."))
-            return
-        data = self.upload.data if self.upload else pasted.encode()
-        if data.startswith(workbook.SIGNATURES):  # each reading starts a process
-            limits.WORKBOOKS.spend(self.request.user.pk)
-        choices = OptionsForm(self.data)
-        is_chosen = choices.has_changed() or "redraw" in self.data or "corrected" in self.data
-        self.is_corrected = is_chosen and "seen" in self.data and not self.files
-        self.list = ReadList(
-            data,
-            language,
-            choices.options() if self.is_corrected else None,
-            is_pasted=self.upload is None,
-            taken={identity(entry.text) for entry in self.held},
+        pasted_fingerprint = fingerprint(pasted.strip().splitlines())
+        is_new = bool(
+            self.files or (pasted.strip() and pasted_fingerprint != self.pasted_fingerprint)
         )
-        if not self.list.entries:
-            raise FileError(gettext("None of the words in this list can be used."))
-        if len(self.entries) > MAX_WORDS:
-            raise FileError(_too_many(len(self.entries)))
+        choices = OptionsForm(self.data)
+        rows: Iterable[Row] = sent_rows(self.data)
+        if is_new or choices.has_changed() or "redraw" in self.data or not self._has_table():
+            field = "words" if pasted.strip() and not self.files else "file"
+            try:
+                self.list = self._read(pasted, language, None if is_new else choices, taken)
+            except FileError as error:
+                self.add_error(field, str(error))
+            except limits.LimitReached as reached:
+                self.refuse_at_limit(reached, field)
+        if self.list:
+            rows, self.pasted_fingerprint = read_rows(self.list.rows), pasted_fingerprint
+        if self.list or self._has_table():
+            self.table = WordTable(rows, language.alphabet, taken)
 
-    def _take_upload(self) -> None:
-        user_id = self.request.user.pk
-        if file := self.cleaned_data.get("file"):
-            self.upload = uploads.Upload(secrets.token_urlsafe(), file.name, file.read())
-            uploads.keep(user_id, self.upload)
-        elif token := self.data.get("kept"):
-            self.upload = uploads.find(user_id, token)
-            if self.upload is None:
-                self.add_error("file", gettext("The uploaded file has expired. Choose it again."))
+    def _read(
+        self, pasted: str, language: Language, choices: OptionsForm | None, taken: set[str]
+    ) -> ReadList | None:
+        """Read the file just chosen, or else the pasted words, or else the file that was kept."""
+        user_id, file = self.request.user.pk, self.cleaned_data.get("file")
+        if self.has_error("words") or self.has_error("file"):
+            return None
+        if file and pasted.strip():
+            raise FileError(gettext("Choose a file or paste the words, not both."))
+        if file or pasted.strip():
+            data = file.read() if file else pasted.encode()
+        elif self.file_token:
+            if (data := uploads.find(user_id, self.file_token)) is None:
+                raise FileError(gettext("The uploaded file has expired. Choose it again."))
+        elif self.word_set is None or self._has_table():
+            self.add_error("words", gettext("Paste the words, or choose a file."))
+            return None
+        else:
+            return None
+        if data.startswith(workbook.SIGNATURES):  # each reading starts a process
+            limits.WORKBOOKS.spend(user_id)
+        options = choices.options() if choices else None
+        read = ReadList(data, language, options, is_pasted=bool(pasted.strip()), taken=taken)
+        if file or pasted.strip():
+            self.file_token = uploads.keep(user_id, data) if file else ""
+        return read
 
 
 class RulesForm(ListForm):
@@ -213,15 +233,12 @@ class EditForm(EditingForm, RulesForm):
 
     def clean(self) -> None:
         super().clean()
+        if self.non_field_errors() or self.has_error("words") or self.has_error("file"):
+            return
         if self.rows.is_bound and not self.rows.is_valid():
-            message = gettext("Nothing is saved yet. Correct the words that are marked below.")
-            self.add_error(None, message)
-        elif not (self.has_error("words") or self.has_error("file")):
+            self.add_error(None, _CORRECT_THE_WORDS)
+        else:
             self._merge_words()
-
-    def _read_list(self) -> None:
-        if self.list is None:  # the form is validated twice
-            super()._read_list()
 
     def _merge_words(self) -> None:
         merge = WordMerge(self.word_fingerprints, self.entries, self.stored_entries)

@@ -1,27 +1,23 @@
-"""Keeps a file while it is previewed, since a browser will not send it twice."""
+"""Keeps a previewed file, so that it can be read another way: a browser will not send it twice."""
 
-from typing import NamedTuple
+import secrets
 
 from django.core.cache import cache
 
 KEPT_SECONDS = 3600
 
 
-class Upload(NamedTuple):
-    token: str
-    name: str
-    data: bytes
+def keep(user_id: object, data: bytes) -> str:
+    """Cache a file and return its token. A user has only one, so that they do not pile up."""
+    token = secrets.token_urlsafe()
+    cache.set(_key(user_id), {token: data}, KEPT_SECONDS)
+    return token
 
 
-def keep(user_id: object, upload: Upload) -> None:
-    """Cache an upload. Each user has only one, so that abandoned previews do not pile up."""
-    cache.set(_key(user_id), upload, KEPT_SECONDS)
-
-
-def find(user_id: object, token: str) -> Upload | None:
-    upload: Upload | None = cache.get(_key(user_id))
-    return upload if upload and upload.token == token else None
+def find(user_id: object, token: str) -> bytes | None:
+    kept: dict[str, bytes] = cache.get(_key(user_id), {})
+    return kept.get(token)
 
 
 def _key(user_id: object) -> str:
-    return f"set-upload:{user_id}"
+    return f"set-file:{user_id}"

@@ -1,6 +1,7 @@
 """Applies what an edit page did to a set's words, which another page may have changed since.
 
-It is the rule of `accounts.editing`, with each word, and their order, in place of a field.
+It is the rule of `accounts.editing`, with each word, and their order, in place of a field. A
+word's key here is its `identity`.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -9,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from accounts.editing import fingerprint
 from games.rules.state import Entry
-from games.words.spelling import quote
+from games.words.spelling import identity, quote
 
 
 def fingerprints(entries: Iterable[Entry]) -> dict[str, str]:
-    return {entry.key: fingerprint([entry.text, entry.clue]) for entry in entries}
+    return {identity(entry.text): fingerprint([entry.text, entry.clue]) for entry in entries}
 
 
 class WordMerge:
@@ -30,7 +31,7 @@ class WordMerge:
         self.entries = [words[key] for key in self._merge_order() if key in words]
 
     def _merge_words(self, sent: Sequence[Entry], stored: Sequence[Entry]) -> dict[str, Entry]:
-        own, newer = {each.key: each for each in sent}, {each.key: each for each in stored}
+        own, newer = ({identity(each.text): each for each in side} for side in (sent, stored))
         words = {}
         for key in own | newer:
             was, wanted, now = self.shown.get(key), self._sent.get(key), self._stored.get(key)

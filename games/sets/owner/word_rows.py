@@ -13,7 +13,7 @@ from games.rules.alphabet import Alphabet
 from games.rules.state import Entry
 from games.sets import lists
 from games.sets.models import MAX_WORDS, WordSet
-from games.words.spelling import Unfit, quote
+from games.words.spelling import Unfit, identity, quote
 
 
 class WordRow(forms.Form):
@@ -54,12 +54,12 @@ class WordRow(forms.Form):
 
 class BaseWordRows(forms.BaseFormSet):  # type: ignore[type-arg]
     def clean(self) -> None:
-        keys = set()
+        listed = set()
         for row in (row for row in self.forms if row.entry):
-            if row.entry.key in keys:
+            if identity(row.entry.text) in listed:
                 message = gettext("%(word)s is already in the set.")
                 row.add_error("word", message % {"word": quote(row.entry.text)})
-            keys.add(row.entry.key)
+            listed.add(identity(row.entry.text))
 
     def entries(self) -> list[Entry]:
         """Return the words in their new order. Renumbered ones move, and the rest shift along."""

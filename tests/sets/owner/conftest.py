@@ -1,3 +1,6 @@
+from itertools import islice, product
+from string import ascii_lowercase
+
 import pytest
 
 from games import play
@@ -19,6 +22,20 @@ def words_of(word_set):
     return [(entry.text, entry.clue) for entry in word_set.entries()]
 
 
+def table(response):
+    """The preview's rows, as (word, clue)."""
+    values = [field["value"] for field in parse(response).select("#read-words .entry input")]
+    return list(zip(values[::2], values[1::2], strict=True))
+
+
+def problems(response):
+    return texts(response, "#read-words .problem span")
+
+
+def many(count):
+    return "\n".join(f"z{a}{b}{c}" for a, b, c in islice(product(ascii_lowercase, repeat=3), count))
+
+
 def send_again(owner, response, **changes):
     """Sends the form of a page that has come back, as a browser would."""
     fields = fields_of(parse(response).select_one("#set-form"))
@@ -31,3 +48,13 @@ def owner(teacher):
     browser = Visitor()
     browser.force_login(teacher.user)
     return browser
+
+
+@pytest.fixture
+def make(owner):
+    def make(words="", **fields):
+        return owner.post(
+            "/sets/new/", {"name": "Week 3", "language": "en", "words": words} | fields
+        )
+
+    return make

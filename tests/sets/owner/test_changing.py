@@ -3,7 +3,7 @@ import pytest
 from games.models import Game, WordSet
 from games.rules.state import Entry
 from games.sets import editing, pupils
-from tests.sets.owner.conftest import guess, send_again, texts, words_of
+from tests.sets.owner.conftest import guess, problems, send_again, texts, words_of
 from tests.visitor import text
 
 
@@ -64,7 +64,35 @@ def test_a_bad_edit_says_why_and_saves_nothing(word_set, edit, changes, reason):
 
 
 def test_a_word_added_twice_is_named(edit):
-    assert texts(edit(words="cat\nox"), "#left-out li") == ["Line 2: “ox” is already in the set."]
+    assert problems(edit(words="cat\nox")) == ["“ox” is already in the set."]
+
+
+def test_an_edit_takes_phrases_long_words_and_words_with_the_same_letters(word_set, edit):
+    changes = {"row-0-word": "Great Barrier Reef", "row-1-word": "were", "row-2-word": "we're"}
+    edit(changes, words="photosynthesis")
+    assert edit({"row-2-clue": "Short for we are", "row-1-place": 1}).status_code == 303
+    assert order(word_set) == "were Great Barrier Reef we're photosynthesis"
+    assert words_of(word_set)[2] == ("we're", "Short for we are")
+
+
+def test_a_word_whose_spelling_is_corrected_keeps_its_results(owner, word_set, edit):
+    guess(pupils.join(word_set, "Sam"), "friend", "friend")
+    response = edit({"row-1-word": "Fríend"})
+    page = owner.get(response.url)
+    assert texts(page, ".notice") == ["Saved"]
+    assert texts(page, ".results thead span") == ["because", "Fríend", "ox"]
+    assert "Sam,Fríend,solved,1" in owner.get(f"{response.url}export.csv").text
+    assert word_set.words.all()[1].second_puzzle.deal.answers[0].text == "Fríend"
+
+
+def test_results_stay_with_their_word_when_another_with_its_letters_comes_and_goes(make_set):
+    word_set = make_set("were")
+    guess(pupils.join(word_set, "Sam"), "were", "were")
+    both = [Entry("were", "we're"), Entry("were", "were")]
+    for words, stored in [(both, [False, True]), (both[:1], [False, True]), (both[1:], [True])]:
+        editing.edit(word_set, words=words)
+        assert word_set.entries() == words
+        assert [word.puzzle.games.exists() for word in word_set.words.all()] == stored
 
 
 def test_an_edit_says_what_it_did_to_words_that_were_begun(owner, word_set, edit):

@@ -1,29 +1,11 @@
-from itertools import islice, product
-from string import ascii_lowercase
-
 import pytest
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import WordList, WordSet
-from tests.sets.owner.conftest import send_again, texts, words_of
+from tests.sets.owner.conftest import many, send_again, words_of
 from tests.visitor import parse, text
 
 BOTH = [("friend", "Someone you like"), ("because", "For the reason that")]
-
-
-@pytest.fixture
-def make(owner):
-    def make(words="", **fields):
-        return owner.post(
-            "/sets/new/", {"name": "Week 3", "language": "en", "words": words} | fields
-        )
-
-    return make
-
-
-def many(count):
-    return "\n".join(f"z{a}{b}{c}" for a, b, c in islice(product(ascii_lowercase, repeat=3), count))
 
 
 @pytest.mark.parametrize(
@@ -49,50 +31,6 @@ def test_a_guest_is_led_to_sign_in_and_back(guest):
     assert guest.get("/sets/new/").url == "/accounts/login/?next=/sets/new/"
 
 
-def test_every_word_left_out_is_named_before_anything_is_saved(owner, make):
-    preview = make("friend\nr2d2\n\nI\nfriend\nmisunderstandings\nox")
-    assert texts(preview, "#left-out li") == [
-        "Line 2: “r2d2” has “2”, which is not a letter of this list’s language.",
-        "Line 4: “I” is too short: words need at least 2 letters.",
-        "Line 5: “friend” repeats line 1.",
-        "Line 6: “misunderstandings” is too long: words can have at most 16 letters.",
-    ]
-    changed = send_again(owner, preview, words="friend\nr2d2\nox\nc3po")
-    assert len(texts(changed, "#left-out li")) == 2
-    assert not WordSet.objects.exists()
-    send_again(owner, changed)
-    assert words_of(WordSet.objects.get()) == [("friend", ""), ("ox", "")]
-
-
-def test_a_list_that_is_mended_in_its_preview_is_saved_at_once(owner, make):
-    send_again(owner, make("friend\nr2d2\nox"), words="friend\nicecream\nox")
-    assert len(WordSet.objects.get().entries()) == 3
-
-
-@pytest.mark.parametrize(
-    ("choices", "words"),
-    [
-        ({}, [("cat", "gato"), ("dog", "perro")]),
-        ({"column_0": "clue", "column_1": "word"}, [("gato", "cat"), ("perro", "dog")]),
-        ({"every_cell": "on"}, [("cat", ""), ("gato", ""), ("dog", ""), ("perro", "")]),
-    ],
-)
-def test_an_unsure_reading_is_the_owners_to_settle(owner, make, choices, words):
-    response = make("cat,gato\ndog,perro")
-    assert "could be a word or the clue" in text(response, "#question")
-    assert texts(response, "#id_column_0 option") == ["Word", "Clue", "Ignore"]
-    if choices:
-        response = send_again(owner, response, **choices)
-        assert texts(response, "#read-words b") == [word for word, _ in words]
-    send_again(owner, response)
-    assert words_of(WordSet.objects.get()) == words
-
-
-def test_a_clean_list_is_previewed_when_the_owner_asks(make):
-    assert texts(make("friend\nox", preview=""), "#read-words li") == ["friend", "ox"]
-    assert not WordSet.objects.exists()
-
-
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
@@ -114,17 +52,6 @@ def test_a_set_takes_200_words_and_can_be_edited_whole(owner, make):
     url = make(many(200)).url
     assert send_again(owner, owner.get(f"{url}edit/")).status_code == 303
     assert len(WordSet.objects.get().entries()) == 200
-
-
-def test_a_file_is_kept_while_the_rest_of_the_form_is_mended(owner, make):
-    data = "friend;Someone you like\r\nbecause;For the reason that\r\n".encode("utf-16")
-    refused = make(name="", file=SimpleUploadedFile("week.csv", data))
-    assert refused.status_code == 422
-    assert "not both" in send_again(owner, refused, name="Week 3", words="ox").text
-    send_again(owner, refused, name="Week 3")
-    assert words_of(WordSet.objects.get()) == BOTH
-    cache.clear()
-    assert "file has expired" in send_again(owner, refused, name="Week 4").text
 
 
 @pytest.mark.processes
