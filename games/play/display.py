@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -115,6 +115,13 @@ class Result:
     share_text: str
     """Empty for a game that was given up before any guess."""
     is_late: bool
+    note: str = ""
+    link: str = ""
+    """The editor's note and link for the day."""
+
+    @property
+    def link_host(self) -> str:
+        return (urlsplit(self.link).hostname or "").removeprefix("www.")
 
     @property
     def found(self) -> int:
@@ -304,6 +311,8 @@ def result(game: Game, player: Player, origin: str) -> Result | None:
         language=layout_of(puzzle).names_language(puzzle),
         share_text=_share_text(game, player, origin) if turns else "",
         is_late=puzzle.date is not None and not game.on_time,
+        note=puzzle.note if puzzle.is_pinned else "",
+        link=puzzle.link if puzzle.is_pinned else "",
     )
 
 

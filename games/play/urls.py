@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.play.views import checkword, daily, hub, practice, preferences, rules
+from games.play.views import checkword, daily, hub, practice, preferences, preview, rules
 
 urlpatterns = [
     path("", daily.home, name="home"),
@@ -14,4 +14,7 @@ urlpatterns = [
     path("checkword", checkword.checkword, name="checkword"),
     path("help/", rules.how_to_play, name="help"),
     path("settings/", preferences.settings, name="settings"),
+    path(
+        "admin/games/edition/<int:pk>/schedule/<date:day>/play/", preview.play, name="preview_day"
+    ),
 ]

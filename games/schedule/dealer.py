@@ -67,7 +67,7 @@ class Dealer(Deck):
     def deal(self, day: date) -> Puzzle:
         """Deal the day again or for the first time. Its old answers still count as used."""
         answers = self.choose(day)
-        puzzle = self.write(day, answers, pinned=False)
+        puzzle = self._write(day, answers)
         self.dealt[day] = [answer.key for answer in answers]
         return puzzle
 
@@ -86,14 +86,11 @@ class Dealer(Deck):
             with contextlib.suppress(ScheduleError):  # its first guess has just come in
                 self.deal(day)
 
-    def write(self, day: date, answers: Sequence[Entry], *, pinned: bool) -> Puzzle:
+    def _write(self, day: date, answers: Sequence[Entry]) -> Puzzle:
         edition = self.edition
         if day < edition.first_date:
             raise ScheduleError(f"{edition} begins on {edition.first_date}, after {day}.")
-        fields = edition.puzzle_fields(answers) | {
-            "is_pinned": pinned,
-            "pool_size": 0 if pinned else len(self.pool),
-        }
+        fields = edition.puzzle_fields(answers) | {"is_pinned": False, "pool_size": len(self.pool)}
         puzzle, is_new = edition.puzzles.get_or_create(date=day, defaults=fields)
         if is_new:
             return puzzle

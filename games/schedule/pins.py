@@ -23,9 +23,7 @@ def pin_and_warn(
 ) -> tuple[Puzzle, list[DayWarning]]:
     [checked] = store_plan(edition, [PlannedDay(day, words)])
     puzzle = Puzzle.objects.select_related("edition").get(edition=edition, date=day)
-    separators = edition.word_list.alphabet.separators
-    # A phrase's board takes any letters, so it need not be listed.
-    if checked.is_changed and not any(map(separators, words)):
+    if checked.is_changed and not puzzle.has_phrase:  # a phrase's board takes any letters
         for key, text, *_ in puzzle.deal.answers:
             if not current_lexicon(puzzle.word_list_id, len(key)).look_up(key):
                 raise ScheduleError(f"“{text}” is not a word that {edition} accepts as a guess.")

@@ -17,6 +17,7 @@ from games.rules.state import Entry
 from games.schedule.dealer import ScheduleError
 from games.schedule.listed import ListedWords
 
+UNLISTED = "Not in the list"
 COMPARED = 5000
 """The most words that are searched for the one that a misspelling meant."""
 
@@ -98,7 +99,7 @@ class PlannedWords:
                 warnings.append(DayWarning("Blocked", f"“{text}” is blocked in the list."))
             elif not self.listed.own(self.edition, key):
                 message = f"“{text}” is not in the list “{word_list}”.{self._suggestion(key)}"
-                warnings.append(DayWarning("Not in the list", message))
+                warnings.append(DayWarning(UNLISTED, message))
             is_rude = decency.is_rude_word(key, word_list.language)
             if is_rude or (not word and decency.is_rude(text, word_list.language)):
                 warnings.append(DayWarning("Rude word", f"“{text}” may be taken as rude."))

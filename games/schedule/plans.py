@@ -218,10 +218,11 @@ def _warn_of_repeats(edition: Edition, days: Sequence[CheckedDay]) -> None:
                 when for when, gap in distances.items() if gap <= RECENT_DAYS or when in planned
             ]
             if near:
-                nearest = date_format(min(near, key=distances.__getitem__))
-                day.warnings.append(
-                    DayWarning("Repeat", f"“{text}” is also the word on {nearest}.")
-                )
+                nearest = min(near, key=distances.__getitem__)
+                # The editor may not have played an open day yet, so that one is not named.
+                is_open = calendar.is_open(nearest, timezone.now())
+                other = "a nearby day" if is_open else date_format(nearest)
+                day.warnings.append(DayWarning("Repeat", f"“{text}” is also the word on {other}."))
 
 
 def _take_from_random_days(edition: Edition, keys: set[str]) -> None:

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.conf import settings
 
-from games.models import Challenge, Word
+from games.models import Challenge, Puzzle, Word
 from tests.leagues.test_leagues import Club
 from tests.lists import MISSES
 from tests.pasts import give_past
@@ -123,6 +123,19 @@ def test_other_games_results_are_as_calm(device, live_server, editions, pin):
         open_as(tab, player, live_server.url, "fr", path=url)
         assert_calm(tab)
         assert tab.violations() == []
+
+
+def test_the_longest_note_and_a_link_fit_a_short_phone(device, live_server, editions):
+    Puzzle.objects.update(note=(LONG * 3)[:300], link="https://www.example.com/a")
+    tab = device(viewport=SHORT_PHONE)
+    for url, words in {"/": ["cynic"], "/play/quad/": ["cynic", "mania", "crane", *MISSES]}.items():
+        player = player_with(editions["classic"], "")
+        player.play(*words, url=url)
+        for language in ["fr", "ja"]:
+            open_as(tab, player, live_server.url, language, path=url)
+            tab.expect("#day-link").to_be_visible()
+            assert_calm(tab)
+    assert tab.violations() == []
 
 
 def test_share_and_the_next_step_stay_in_view_in_the_fullest_panel(device, editions):

@@ -133,14 +133,14 @@ def biology(classic):
 
 def test_a_pin_that_is_not_in_the_list_asks_first_and_stays_marked(editor, biology):
     day = f"{biology}2026-06-20/"
-    question = parse(editor.post(day, {"words": "chlorophyl"})).select_one("#confirm-pin")
+    question = parse(editor.post(day, {"words": "chlorophyl"})).select_one(".day")
     assert "“chlorophyl” is not in the list “Biology”. Did you mean “chlorophyll”?" in question.text
     assert answers() == {}
     page = editor.post(day, fields_of(question) | {"confirm": "yes"}, follow=True)
     assert answers() == {20: "chlorophyl"}
     assert text(page, ".messagelist") == "Set the word for 2026-06-20 to “chlorophyl”."
     assert "Not in the list" in text(page, "[data-date='2026-06-20']")
-    assert "not in the list" in text(editor.get(day), ".summary")
+    assert text(editor.get(day), ".warnings") == "Not in the list"
 
 
 def test_a_pin_from_the_list_asks_nothing(editor, biology):

@@ -84,7 +84,7 @@ def test_set_puzzle_warns_of_a_repeat_a_rude_word_and_a_clue_that_stays(classic,
     store_plan(classic, [PlannedDay(TODAY, ["bitch"]), PlannedDay(COMING, ["knoll"], "A hill")])
     call_command("set_puzzle", "classic", str(COMING), "bitch")
     warnings = capsys.readouterr().err
-    assert all(each in warnings for each in ["rude", "also the word on June 10", "keeps the clue"])
+    assert all(each in warnings for each in ["rude", "also the word on a nearby", "keeps the clue"])
 
 
 def test_a_year_takes_as_many_queries_as_a_week(classic):

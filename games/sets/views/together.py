@@ -11,14 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import limits
 from accounts.models import Player
 from accounts.players import current_player
-from games import play
 from games.models import Game
-from games.play.guessing import fingerprint, guess_unsaved
 from games.play.views.result_panel import NextStep
-from games.rules import referee
+from games.play.views.unsaved_venue import UnsavedVenue
 from games.sets import hints, progress
 from games.sets.models import SetWord, WordSet
 from games.sets.owner.access import for_owner
@@ -29,16 +26,13 @@ from games.web.responses import shows_and_takes_forms
 SESSION_KEY = "together"
 
 
-class ClassBoard(SetBoard):
+class ClassBoard(UnsavedVenue, SetBoard):
+    session_key = SESSION_KEY
     page_template = "sets/playing/together.html"
 
     def __init__(self, request: Request, words: list[SetWord], number: int) -> None:
         self.word_set, self.number, self.total = words[0].word_set, number, len(words)
         super().__init__(request, words[number - 1].puzzle, self.word_set.owner_id)
-        # An edit to the word's rules starts its board again.
-        board = f"{self.puzzle.code}:{fingerprint(Game(puzzle=self.puzzle), 0)}"
-        kept = request.session.get(SESSION_KEY, {})
-        self.kept: dict[str, Any] = kept if kept.get("board") == board else {"board": board}
 
     def url(self) -> str:
         return self.request.path
@@ -56,21 +50,6 @@ class ClassBoard(SetBoard):
     def context(self, game: Game) -> dict[str, Any]:
         return super().context(game) | {"code": self.word_set.code}
 
-    def game(self) -> Game:
-        turns = self.kept.get("turns", [])
-        game = Game(puzzle=self.puzzle, turns=turns, turn_count=len(turns))
-        game.outcome = referee.outcome(self.puzzle.deal, game.history).value
-        return game
-
-    def submit(self, typed: str, turn: int, seen: str | None) -> play.Move:
-        limits.GUESSES.spend(self.player_id)
-        game = self.game()
-        if seen is not None and seen != fingerprint(game, turn):
-            raise play.StaleTurn(game)
-        move = guess_unsaved(game, typed, turn=turn)
-        self._keep(turns=game.turns)
-        return move
-
     def reader(self) -> Player:
         return current_player(self.request)
 
@@ -83,11 +62,8 @@ class ClassBoard(SetBoard):
             return hinted[after]
         position = hints.next_position(self.game(), hinted)
         if position is not None:
-            self._keep(hints=[*hinted, position])
+            self.keep(hints=[*hinted, position])
         return position
-
-    def _keep(self, **changes: object) -> None:
-        self.request.session[SESSION_KEY] = self.kept = self.kept | changes
 
 
 @for_owner

@@ -2,7 +2,7 @@ import pytest
 
 from games import outbound
 from games.leagues.digest import delivery
-from games.models import League, Webhook
+from games.models import League, Puzzle, Webhook
 from tests.visitor import parse, text
 from tools.ports import free_port
 
@@ -194,3 +194,14 @@ def test_no_test_is_promised_while_the_service_has_asked_for_a_rest(hooked, run,
     run("06-11 09:00")
     hooked.manage(digest="test")
     assert "no result yet" in text(hooked.owner.get(f"{hooked.url}manage/"), "#digest-test")
+
+
+def test_it_carries_no_note_or_link_of_the_day(hooked, run):
+    Puzzle.objects.update(note="Diogenes", link="https://paper.example/")
+    hooked.owner.play("cynic")
+    [body] = run("06-11 09:00")
+    assert [part in str(body) for part in ["Ada", "Diogenes", "paper.example"]] == [
+        True,
+        False,
+        False,
+    ]
