@@ -33,7 +33,7 @@ def own_home(request: HttpRequest) -> dict[str, Callable[[], str]]:
 
     def stats_url() -> str:
         slug = home_slug(current_player(request).home_edition)
-        return reverse("stats", args=[] if slug == CLASSIC else [slug])
+        return reverse("stats", args=[slug] if slug and slug != CLASSIC else [])
 
     # A request may be refused before the session middleware runs.
     return {"own_home": find, "home_stats_url": stats_url} if hasattr(request, "session") else {}

@@ -122,6 +122,7 @@ def classic(db, clock):
         min_length=5,
         max_length=5,
         first_date=date(2026, 1, 1),
+        is_bundled=True,
     )
 
 
@@ -173,7 +174,7 @@ def editions(classic):
         Word.objects.create(word_list=classic.word_list, text=word, role="answer")
     for slug, fields in bundled["en"].editions.items():
         Edition.objects.get_or_create(slug=slug, defaults={"word_list": classic.word_list} | fields)
-    Edition.objects.update(is_listed=True)
+    Edition.objects.update(is_listed=True, is_bundled=True)
     editions = {edition.slug: edition for edition in Edition.objects.all()}
     for slug, answers in TODAYS.items():
         schedule.pin(editions[slug], NOON.date(), answers)

@@ -56,7 +56,9 @@ def page(request: Request) -> HttpResponse:
     }
     context = {
         "edition": edition,
-        "editions": [each for each in offered if each.is_listed or each == edition],
+        "editions": [
+            each for each in offered if (each.is_listed and each.is_offered) or each == edition
+        ],
         "game_url": puzzle and puzzle.get_absolute_url(),
         "boards": played,
         "board": board,
@@ -108,7 +110,11 @@ def _usual(request: Request, offered: list[Edition]) -> Edition:
         is_own_language = languages()[edition.word_list.language].tag == interface_language()
         return edition.slug == own_home, is_own_language, edition.slug == site_home
 
-    known = [each for each in offered if each.is_listed or each.slug in (own_home, site_home)]
+    known = [
+        each
+        for each in offered
+        if each.is_offered and (each.is_listed or each.slug in (own_home, site_home))
+    ]
     if not known:
         raise Http404
     return max(known, key=fit)

@@ -3,9 +3,10 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
 from games.leagues.models import FormerMember, League
-from games.web.admin import RemovalAdmin
+from games.web.admin import RemovalAdmin, links
 
 
 @admin.register(League)
@@ -13,7 +14,7 @@ class LeagueAdmin(RemovalAdmin):
     purpose = "Players make these at /leagues/. You can look at one, or delete it."
     view_on_site = False  # only members can open a league's page
     list_display = ["name", "edition", "size", "created_at"]
-    fields = ["name", "edition", "code", "created_at", "nicknames"]
+    fields = ["name", "edition", "code", "created_at", "nicknames", "former"]
     search_fields = ["name", "=code", "=invite_code"]
     ordering = ["-pk"]
 
@@ -27,6 +28,11 @@ class LeagueAdmin(RemovalAdmin):
     def nicknames(self, league: League) -> str:
         return ", ".join(league.members.values_list("nickname", flat=True))
 
+    @admin.display(description="former members")
+    def former(self, league: League) -> str:
+        url = reverse("admin:games_formermember_changelist", query={"q": league.code})
+        return links({url: "Show those who left or were removed"})
+
 
 @admin.register(FormerMember)
 class FormerMemberAdmin(RemovalAdmin):
@@ -38,3 +44,7 @@ class FormerMemberAdmin(RemovalAdmin):
     fields = ["nickname", "league", "is_barred"]
     search_fields = ["nickname", "league__name", "=league__code"]
     ordering = ["-pk"]
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        """Keep it out of the admin's menus. Each league's page leads here."""
+        return {}

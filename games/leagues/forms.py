@@ -37,7 +37,7 @@ class NewLeagueForm(NicknameForm, LeagueForm):
         self.fields["edition"].widget.choices = [(each.slug, each.label) for each in offered]
 
     def clean_edition(self) -> Edition:
-        classic = Edition.objects.filter(is_active=True, slug=CLASSIC)
+        classic = Edition.objects.offered().filter(slug=CLASSIC)
         edition: Edition | None = self.cleaned_data["edition"] or classic.first()
         if edition is None:
             raise forms.ValidationError(self.fields["edition"].error_messages["required"])

@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef
 
 from games.leagues.models import League, Member
 from games.leagues.standings import counted_games
-from games.models import Game, Puzzle
+from games.models import Edition, Game, Puzzle
 from games.models.site import current_site
 from games.rules.points import is_weekend, points, week_of
 from games.rules.referee import Outcome
@@ -65,7 +65,7 @@ def rankings(game: Game) -> list[Ranking]:
 
 def attendance(player_id: int | None, day: date) -> list[Attendance]:
     """Return, for each of the player's leagues, who has finished that date's puzzle."""
-    if not (leagues := _leagues(player_id, edition__is_active=True)):
+    if not (leagues := _leagues(player_id, edition__in=Edition.objects.offered())):
         return []
     game = Game.objects.finished().filter(
         player=OuterRef("player"), puzzle__edition=OuterRef("league__edition"), puzzle__date=day

@@ -1,7 +1,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Player
 from games.languages import Language, languages
+from games.models.site import Site, current_site
 from games.models.words import MAX_CLUE_LENGTH, MAX_DEFINITION_LENGTH, Word, WordList, WordQuerySet
 from games.rules import calendar
 from games.rules.alphabet import Alphabet
@@ -83,13 +84,33 @@ class Ruleset(models.Model):
 
 
 class EditionQuerySet(models.QuerySet["Edition"]):
+    def not_hidden(self) -> Self:
+        """Leave out the bundled editions, if the site shows only its own."""
+        is_only_own = models.Exists(Site.objects.filter(only_own_editions=True))
+        return self.filter(models.Q(is_bundled=False) | ~is_only_own)
+
+    def offered(self) -> Self:
+        """Keep the editions that a page may lead to. A hidden one still plays at its address."""
+        return self.not_hidden().filter(is_active=True)
+
+    def with_a_word(self, day: dt.date) -> Self:
+        """Keep the editions that have a puzzle for this day, or an answer to make one from."""
+        this = models.OuterRef
+        has_word = models.Q(models.Exists(Puzzle.objects.filter(edition=this("pk"), date=day)))
+        answers = Word.objects.answers().filter(word_list=this("word_list"))
+        lengths: Any = this("min_length"), this("max_length")
+        for name, mode in MODES.items():
+            pool = answers.filter(**mode.pool_filter(*lengths))
+            has_word |= models.Q(models.Exists(pool), mode=name)
+        return self.filter(has_word)
+
     def known_to(self, player_id: int | None) -> Self:
-        """Keep the active editions that are listed, or that this player has played."""
+        """Keep the offered editions that are listed, or that this player has played."""
         known = models.Q(is_listed=True)
         if player_id:
             played = Puzzle.objects.filter(games__player=player_id, edition=models.OuterRef("pk"))
             known |= models.Q(models.Exists(played))
-        return self.filter(known, is_active=True)
+        return self.offered().filter(known)
 
 
 class Edition(Ruleset):
@@ -115,6 +136,9 @@ class Edition(Ruleset):
         help_text="Only for a public list. To hide it, turn it off in every edition of that list.",
     )
     is_active = models.BooleanField("active", default=True)
+    is_bundled = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="It came with Soldle."
+    )
     freezes_from = models.DateField(
         null=True,
         editable=False,
@@ -136,6 +160,11 @@ class Edition(Ruleset):
     def label(self) -> str:
         """Its name in the player's language, if it is one of the bundled names."""
         return gettext(self.name) if self.name in TRANSLATED_NAMES else self.name
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether a page may lead to it, as in `EditionQuerySet.offered`."""
+        return self.is_active and not (self.is_bundled and current_site().only_own_editions)
 
     @property
     def lengths(self) -> str:

@@ -5,7 +5,6 @@ from typing import ClassVar
 from django.db import models
 
 from games import cache
-from games.models.puzzles import Edition
 
 DEFAULT_NAME = "Soldle"
 MAX_PAGE_LENGTH = 50_000
@@ -36,8 +35,9 @@ class Site(models.Model):
     accent = models.CharField("accent colour", max_length=7, blank=True)
     contact = models.CharField(max_length=200, blank=True)
     home_edition = models.ForeignKey(
-        Edition, models.SET_NULL, null=True, blank=True, related_name="+"
+        "games.Edition", models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    only_own_editions = models.BooleanField("only my editions", default=False, db_default=False)
     about = models.TextField(max_length=MAX_PAGE_LENGTH, blank=True)
     privacy = models.TextField(max_length=MAX_PAGE_LENGTH, blank=True)
     terms = models.TextField(max_length=MAX_PAGE_LENGTH, blank=True)

@@ -22,7 +22,7 @@ from games import features, wording
 from games.cache import cached
 from games.languages import interface_language
 from games.models import Game, Puzzle
-from games.models.puzzles import CLASSIC, Ruleset
+from games.models.puzzles import CLASSIC, Edition, Ruleset
 from games.models.site import current_site
 from games.play.guessing import fingerprint
 from games.play.layouts import layout_of, tiles
@@ -407,9 +407,19 @@ def title(puzzle: Puzzle) -> str:
     site = current_site().name
     if puzzle.edition is None:
         return _("%(name)s challenge") % {"name": site}
-    name = site if puzzle.edition.slug == CLASSIC else f"{site} {puzzle.edition.name}"
+    name = _full_name(site, puzzle.edition)
     if unicodedata.bidirectional(name[-1]) in ("R", "AL"):  # or the number would join that word
         name += "\N{LEFT-TO-RIGHT MARK}"
     if puzzle.date is None:
         return _("%(name)s practice") % {"name": name}
     return f"{name} #{calendar.puzzle_number(puzzle.date, puzzle.edition.first_date)}"
+
+
+def _full_name(site: str, edition: Edition) -> str:
+    """Put the site's name before the edition's, unless one of them would repeat the other."""
+    if edition.slug == CLASSIC:
+        return site
+    sites, own = set(site.casefold().split()), set(edition.name.casefold().split())
+    if not edition.is_bundled and (own <= sites or sites <= own):
+        return edition.name
+    return f"{site} {edition.name}"

@@ -11,16 +11,34 @@ from games.rules import calendar
 
 
 def home_slug(*choices: str) -> str:
-    """Return the first of these editions that can be played, or else the site's home edition."""
-    if edition := current_site().home_edition:
-        choices += (edition.slug,)
-    return next((slug for slug in choices if slug and slug in _playable()), CLASSIC)
+    """Return the first of these editions that can be played, or else the site's home edition.
+
+    It is empty if the site shows only its own editions, and has none to open with.
+    """
+    site = current_site()
+    if site.home_edition:
+        choices += (site.home_edition.slug,)
+    if chosen := next(filter(can_be_home, choices), None):
+        return chosen
+    if site.only_own_editions:
+        return next((slug for slug, edition in _playable().items() if edition.is_listed), "")
+    return CLASSIC
+
+
+def can_be_home(slug: str) -> bool:
+    return bool(slug) and slug in _playable()
+
+
+def _playable() -> dict[str, Edition]:
+    return _read_playable(current_site().only_own_editions)
 
 
 @cache.cached(size=1)
-def _playable() -> frozenset[str]:
+def _read_playable(only_own_editions: bool) -> dict[str, Edition]:
+    """The argument is only the cache's key, so that the editions change when the setting does."""
     begun = Edition.objects.filter(first_date__lte=calendar.earliest_open(timezone.now()))
-    return frozenset(begun.filter(is_active=True).values_list("slug", flat=True))
+    editions = begun.offered().with_a_word(timezone.localdate())
+    return {edition.slug: edition for edition in editions}
 
 
 def in_own_language(shown: Edition, language: str) -> Edition | None:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import cast
 
 from django.db.models import Count, Q
-from django.utils import formats
+from django.utils import formats, timezone
 
 from accounts.models import Player
 from accounts.origin import public_host
@@ -45,8 +45,9 @@ def dailies(player: Player, today: date) -> list[Daily]:
     own language.
     """
     homes = _homes(player)
-    at_home = Edition.objects.filter(slug__in=homes, is_active=True)  # even if it is unlisted
+    at_home = Edition.objects.offered().filter(slug__in=homes)  # even if it is unlisted
     editions = (Edition.objects.known_to(player.pk) | at_home).filter(first_date__lte=today)
+    editions = editions.with_a_word(today)
     habits, games = _habits(player, today), _games(player, today)
     return _in_order(editions.select_related("word_list"), homes, habits, games)
 
@@ -67,17 +68,24 @@ def next_unplayed(
     )
     editions = [
         edition
-        for edition in _active_editions()
-        if edition.is_listed or edition.pk in known or edition.slug in homes
+        for edition in _offered_editions()
+        if edition.pk in known or edition.slug in homes or _may_follow(after, edition)
         if edition.first_date <= today and edition.pk not in done and edition != after
     ]
     dailies = _in_order(editions, homes, habits, {})
     return next((daily.edition for daily in dailies if not daily.is_foreign), None)
 
 
+def _may_follow(finished: Edition | None, unplayed: Edition) -> bool:
+    """Whether to suggest a new edition. The site's own game does not lead on to a bundled one."""
+    is_from_own = finished is not None and not finished.is_bundled
+    return unplayed.is_listed and not (is_from_own and unplayed.is_bundled)
+
+
 @cache.cached(size=1)
-def _active_editions() -> list[Edition]:
-    return list(Edition.objects.filter(is_active=True).select_related("word_list"))
+def _offered_editions() -> list[Edition]:
+    editions = Edition.objects.offered().with_a_word(timezone.localdate())
+    return list(editions.select_related("word_list"))
 
 
 def _homes(player: Player) -> list[str]:

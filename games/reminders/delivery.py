@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.zones import first_zone
 from games import outbound
-from games.models import Game
+from games.models import Edition, Game
 from games.models.site import current_site
 from games.outbound import GONE, NOT_TAKEN, Failure
 from games.reminders import push, subscriptions, timing
@@ -64,7 +64,7 @@ def _unsent(window: timing.Window) -> QuerySet[Reminder]:
         reminders = reminders.filter(player__user__isnull=False)
     return reminders.filter(
         ~Exists(played),
-        edition__is_active=True,
+        edition__in=Edition.objects.offered(),
         edition__first_date__lte=window.day,
         set_at__lt=window.opens + timedelta(hours=1),  # one set after its hour begins tomorrow
     )

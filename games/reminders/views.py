@@ -17,7 +17,7 @@ from accounts import devices
 from accounts.models import Player
 from accounts.players import current_player
 from games.models import Edition, Game
-from games.models.puzzles import CLASSIC
+from games.play.home import home_slug
 from games.models.site import current_site
 from games.reminders import keys, reach, subscriptions
 from games.reminders.forms import APPLE_REFUSES, ReminderForm, SubscriptionForm
@@ -90,16 +90,15 @@ def renewal(request: Request) -> HttpResponse:
 
 def _usual(player: Player) -> str:
     """Return the slug of the edition that the player last played, or else of their home edition."""
-    games = Game.objects.filter(player=player.pk, puzzle__edition__is_active=True)
+    games = Game.objects.filter(player=player.pk, puzzle__edition__in=Edition.objects.offered())
     last = games.order_by("pk").values_list("puzzle__edition__slug", flat=True).last()
-    site_home = current_site().home_edition
-    return last or player.home_edition or (site_home.slug if site_home else CLASSIC)
+    return last or home_slug(player.home_edition)
 
 
 def _editions(player_id: int | None, *also: str) -> list[Edition]:
     """Return the editions to offer: those that the player knows, and any named in `also`."""
     known = set(Edition.objects.known_to(player_id).values_list("slug", flat=True)) | set(also)
-    return [edition for edition in Edition.objects.filter(is_active=True) if edition.slug in known]
+    return [edition for edition in Edition.objects.offered() if edition.slug in known]
 
 
 def _turn_on(request: Request, form: ReminderForm) -> str | None:

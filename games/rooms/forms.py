@@ -57,12 +57,12 @@ class RoomForm(SeatForm):
 
         # Only these are shown, but whoever knows an unlisted edition's address may name it.
         known = editions & Edition.objects.known_to(host.pk)
-        shown: list[tuple[Any, Any]] = [
-            (each.slug, each.label) for each in known or editions.filter(slug=CLASSIC)
-        ]
+        usual = editions & Edition.objects.offered().filter(slug=CLASSIC)
+        shown: list[tuple[Any, Any]] = [(each.slug, each.label) for each in known or usual]
         self.has_sets = bool(own)
         if own:
             shown.append((_("Your word sets"), [(key, each.name) for key, each in own.items()]))
+        self.has_words = bool(shown)
         self.fields["edition"].choices = [(key, key) for key in self.sources]  # type: ignore[attr-defined]
         self.fields["edition"].widget.choices = shown
         self.fields["seconds"].choices = [  # type: ignore[attr-defined]

@@ -1,7 +1,7 @@
 """What the admin's front page warns of."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -29,9 +29,14 @@ def scheduler_warning() -> str | None:
     )
 
 
-def pool_warnings(editions: Sequence[Edition]) -> dict[Edition, str]:
-    """Warn of editions that cannot be dealt or will soon repeat, in a fixed number of queries."""
-    sizes, warnings, may_repeat = count_pools(editions), {}, []
+def pool_warnings(
+    editions: Sequence[Edition], sizes: Mapping[Edition, Mapping[int, int]] | None = None
+) -> dict[Edition, str]:
+    """Warn of editions that cannot be dealt or will soon repeat, in a fixed number of queries.
+
+    Pass `sizes`, from `count_pools`, to save counting again.
+    """
+    sizes, warnings, may_repeat = sizes or count_pools(editions), {}, []
     for edition in editions:
         if reason := unplayable_reason(edition, sizes[edition]):
             warnings[edition] = f"No daily word can be picked. {reason}"

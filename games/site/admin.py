@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,7 +16,8 @@ from accounts.receipts import takes_receipt_if
 from games import cache
 from games.models import Site
 from games.models.site import current_site, last_known_site
-from games.site.forms import ACCESS, PAGES, SiteForm
+from games.site.attention import home_warning
+from games.site.forms import ACCESS, EDITIONS, PAGES, SiteForm
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: last_known_site().name, str)()
 
@@ -30,10 +31,8 @@ class SiteAdmin(EditingAdmin):
         logo = ["present_logo", "logo", "remove_logo"] if obj and obj.logo_stamp else ["logo"]
         markdown = "Written in Markdown. HTML is shown as text."
         return [
-            (
-                "Name and appearance",
-                {"fields": ["name", *logo, "accent", "contact", "home_edition"]},
-            ),
+            ("Name and appearance", {"fields": ["name", *logo, "accent", "contact"]}),
+            ("Games", {"fields": EDITIONS}),
             ("Access", _access_fieldset(request, self.get_object(request))),
             ("Children", {"fields": ["family_safe"]}),
             ("Pages", {"fields": list(PAGES), "description": markdown}),
@@ -92,5 +91,9 @@ def _access_fieldset(request: HttpRequest, saved: Site) -> dict[str, Any]:
 
 @takes_receipt_if(lambda fields: "replace_invitation" in fields)
 def settings_page(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET" and request.user.has_perm("games.change_site"):
+        cache.discard(current_site)  # another worker may have saved it a moment ago
+        if warning := home_warning():
+            messages.warning(request, warning)
     context = {"title": "Site settings", "subtitle": None, "show_save_and_continue": False}
     return admin.site.get_model_admin(Site).change_view(request, "1", extra_context=context)

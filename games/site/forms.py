@@ -15,12 +15,17 @@ from games.site.signups import new_invitation
 from games.web.forms import LineField
 
 WIDE = {"class": "vTextField"}
+EDITIONS = ["home_edition", "only_own_editions"]
 ACCESS = ["signups", "members_only", "turned_off", "frame_origins"]
 PAGES = {
     "about": "Leave it empty to show a short description of the game.",
     "privacy": "Leave it empty to show a list of the data that the site stores.",
     "terms": "",
 }
+ONLY_OWN = (
+    "No page leads to Classic or the other games that come with Soldle, and their reminders and "
+    "league digests pause. Nothing is deleted, and they can still be played at their own addresses."
+)
 FAMILY_SAFE = (
     "Blocks rude words in guesses and in new nicknames, usernames, league names and challenges. "
     "A blocked guess doesn’t use up a try, and a puzzle’s own answer is always accepted. Nothing "
@@ -58,8 +63,9 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     home_edition = forms.ModelChoiceField(
         Edition.objects.filter(is_active=True),
         required=False,
-        empty_label="Default (Classic)",
-        help_text="The game on the front page.",
+        empty_label="Default",
+        help_text="The game on the front page. The default is Classic or, with “Only my editions”, "
+        "your first listed edition.",
     )
     signups = forms.ChoiceField(
         label="Sign-up",
@@ -92,8 +98,8 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Site
-        fields = ["name", "accent", "contact", "home_edition", *ACCESS, "family_safe", *PAGES]
-        help_texts = PAGES | {"family_safe": FAMILY_SAFE}
+        fields = ["name", "accent", "contact", *EDITIONS, *ACCESS, "family_safe", *PAGES]
+        help_texts = PAGES | {"only_own_editions": ONLY_OWN, "family_safe": FAMILY_SAFE}
         widgets = dict.fromkeys(PAGES, forms.Textarea({"rows": 6, "class": "vLargeTextField"}))
 
     def clean_name(self) -> str:

@@ -6,10 +6,12 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.origin import public_url
 from games import cache
+from games.helper import suggestions
 from games.languages import languages
 from games.models import Edition
 from games.models.puzzles import CLASSIC
@@ -53,7 +55,8 @@ def robots(request: Request) -> HttpResponse:
 @require_safe
 def sitemap(request: Request) -> HttpResponse:
     """List the pages to index, without the archive's dates, whose empty boards all look alike."""
-    paths = [reverse(name) for name in PAGES]
+    has_helper = any(map(suggestions.is_offered, _listed().values()))
+    paths = [reverse(name) for name in PAGES if name != "helper" or has_helper]
     for edition in _listed().values():
         paths += [_address(edition), reverse("archive", args=[edition.slug])]
     urls = [public_url(request, path) for path in dict.fromkeys(paths)]
@@ -66,8 +69,8 @@ def _address(edition: Edition) -> str:
 
 @cache.cached(size=1)
 def _listed() -> dict[str, Edition]:
-    editions = Edition.objects.known_to(None).select_related("word_list")
-    return {edition.slug: edition for edition in editions}
+    editions = Edition.objects.known_to(None).with_a_word(timezone.localdate())
+    return {edition.slug: edition for edition in editions.select_related("word_list")}
 
 
 @cache.cached(size=1)

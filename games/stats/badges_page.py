@@ -35,8 +35,10 @@ def _is_slug_taken() -> bool:
 def page(request: Request) -> HttpResponse:
     player = player_id(request)
     shown = badges.of(player)
+    out_of_reach = {*KINDS} if request.site.only_own_editions else set()
     if not request.site.offers(Site.Feature.CHALLENGES):
-        shown = [each for each in shown if each.slug != "challenge" or each.progress.is_earned]
+        out_of_reach.add("challenge")
+    shown = [each for each in shown if each.slug not in out_of_reach or each.progress.is_earned]
     context = {
         "badges": shown,
         "earned": sum(badge.progress.is_earned for badge in shown),

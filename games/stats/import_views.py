@@ -64,7 +64,10 @@ def _editions(request: Request) -> tuple[Edition, list[Edition]]:
     if not slug.isprintable():  # PostgreSQL would raise on a NUL
         raise Http404
     known = Edition.objects.known_to(current_player(request).pk).values("pk")
-    choices = list(Edition.objects.filter(Q(pk__in=known) | Q(slug=slug)))
+    usual = Q(slug=slug)
+    if not named and request.site.only_own_editions:
+        usual = Q(pk=request.site.home_edition_id or 0, is_bundled=False)
+    choices = list(Edition.objects.filter(Q(pk__in=known) | usual))
     edition = next((each for each in choices if each.slug == slug), None)
     if not choices or (named and not edition):
         raise Http404
@@ -73,4 +76,5 @@ def _editions(request: Request) -> tuple[Edition, list[Edition]]:
 
 def _done(request: Request, edition: Edition, message: str) -> HttpResponse:
     messages.success(request, message)
-    return see_other(reverse("stats", args=[] if edition.slug == CLASSIC else [edition.slug]))
+    is_usual = edition.slug == CLASSIC and not request.site.only_own_editions
+    return see_other(reverse("stats", args=[] if is_usual else [edition.slug]))

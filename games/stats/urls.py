@@ -1,10 +1,9 @@
 from django.urls import path
 
-from games.models.puzzles import CLASSIC
 from games.stats import badges_page, import_views, views
 
 urlpatterns = [
-    path("stats/", views.page, {"slug": CLASSIC}, name="stats"),
+    path("stats/", views.usual_page, name="stats"),
     path("stats/import/", import_views.import_totals, name="import"),
     path("stats/badges/", badges_page.page_or_edition, name="badges"),
     path("badges/", badges_page.page, name="badges_elsewhere"),

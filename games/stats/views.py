@@ -1,18 +1,31 @@
 """A player's figures and calendar in one edition."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.languages import languages
 from games.models import Edition, Game, ImportedTotals, Stats
+from games.models.puzzles import CLASSIC
 from games.rules.streaks import MAX_FREEZES
 from games.stats import habits
 from games.stats.history import calendar_of
 from games.stats.scoreboard import scoreboard
 from games.web.requests import Request
 from games.web.responses import personal
+
+
+@personal
+@require_safe
+def usual_page(request: Request) -> HttpResponse:
+    """Show Classic's figures. On a site that hides Classic, go to the home edition's."""
+    if not request.site.only_own_editions:
+        return page(request, CLASSIC)
+    editions = Edition.objects.known_to(current_player(request).pk)
+    home = Edition.objects.offered().filter(pk=request.site.home_edition_id or 0)
+    edition = home.first() or editions.first()
+    return redirect("stats", edition.slug) if edition else redirect("hub")
 
 
 @personal
@@ -28,7 +41,7 @@ def page(request: Request, slug: str) -> HttpResponse:
     context = {
         "edition": edition,
         "is_waiting": edition.is_active and not todays.finished().exists(),
-        "editions": Edition.objects.filter(
+        "editions": (Edition.objects.not_hidden() | Edition.objects.filter(pk=edition.pk)).filter(
             pk__in=Stats.objects.filter(player=player.pk).values("edition")
         ),
         "scoreboard": scoreboard(figures, edition.tries),

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection, transaction
 from django.db.models import Model
@@ -44,6 +45,11 @@ class Bundle:
             self._check(f"list.toml, [editions.{slug}]", Edition, fields)
         if self.fields["language"] not in languages():
             raise ImproperlyConfigured(f"{folder}: its language has no language.toml.")
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether Soldle has a list of this name. If not, the host added it in the data folder."""
+        return Path(settings.SOLDLE_FIXTURE_DIRS[0], self.slug, "list.toml").exists()
 
     @cached_property
     def checksum(self) -> str:
@@ -142,9 +148,8 @@ def load(bundle: Bundle) -> None:
         cursor.execute(f"ANALYZE {Word._meta.db_table}")
     for slug, fields in bundle.editions.items():
         if Seed.objects.get_or_create(name=f"edition:{slug}")[1]:
-            Edition.objects.get_or_create(
-                slug=slug, defaults={"word_list": word_list, "is_listed": True} | fields
-            )
+            defaults = {"word_list": word_list, "is_listed": True, "is_bundled": bundle.is_shipped}
+            Edition.objects.get_or_create(slug=slug, defaults=defaults | fields)
     announce_change(word_list)
 
 

@@ -17,7 +17,7 @@ def test_each_list_of_the_game_says_what_it_holds(admin_client):
 
 
 def test_the_front_page_offers_the_sites_settings_to_whoever_may_change_them(admin_client, editor):
-    link = "#content > p > a[href='/admin/site/']"
+    link = "#shortcuts a[href='/admin/site/']"
     assert parse(admin_client.get("/admin/")).select(link)
     assert not parse(editor.get("/admin/")).select(link)
 

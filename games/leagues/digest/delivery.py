@@ -103,7 +103,7 @@ def _daily(webhook: Webhook, now: datetime) -> Post:
     since = max(webhook.announced_until, until - summary.WEEK)
     with translation.override(webhook.language):
         content = summary.summarise(league, day, won_between=(since, until))
-        is_idle = not league.edition.is_active or summary.is_dormant(league, day)
+        is_idle = not league.edition.is_offered or summary.is_dormant(league, day)
         return Post(
             webhook, None if is_idle and not content.won else _call(webhook, content), updates
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import get_language_bidi, ngettext
 from django.utils.translation import gettext as _
@@ -44,7 +45,8 @@ def write(
 
     `longest` is in UTF-16 units, which is how Discord counts.
     """
-    link = origin + summary.league.edition.get_absolute_url()
+    edition = summary.league.edition
+    link = origin + (edition.get_absolute_url() if edition.is_offered else reverse("hub"))
     for most in range(MOST_NAMES, 0, -1):
         sections = [_title(summary, is_test), *_body(summary, most)]
         digest = Digest([_directed(section) for section in sections], link)

@@ -45,7 +45,7 @@ def home(request: Request) -> HttpResponse:
         return redirect(reverse("today", args=[chosen], query=zone))
     try:
         return today(request, home_slug())
-    except Http404:  # a site that runs only its own editions
+    except Http404:  # the site has no edition to open with
         return redirect("hub")
 
 

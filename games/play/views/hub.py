@@ -15,7 +15,7 @@ from accounts.zones import is_zone
 from games.helper import suggestions
 from games.models import Edition, Game, Stats
 from games.play import hub, pictures
-from games.play.home import home_slug
+from games.play.home import can_be_home, home_slug
 from games.rules import calendar
 from games.web.requests import Request, named_zone, visitor_zone
 from games.web.responses import personal, see_other
@@ -75,7 +75,7 @@ def editions(request: Request) -> HttpResponse:
 @require_POST
 def choose_home(request: Request) -> HttpResponse:
     slug = request.POST.get("home", "")
-    if home_slug(slug) == slug:
+    if can_be_home(slug):
         update_player(request, home_edition=slug)
         name = Edition.objects.get(slug=slug).label
         messages.success(request, _("%(name)s will now open first.") % {"name": name})

@@ -13,7 +13,7 @@ from accounts.players import current_player, update_player
 from games.models import Edition, Puzzle
 from games.models.puzzles import KINDS
 from games.play import display
-from games.play.home import home_slug
+from games.play.home import can_be_home, home_slug
 from games.play.views import heading
 from games.play.views.game import game_at
 from games.web.players import enrol
@@ -32,7 +32,7 @@ def how_to_play(request: Request) -> HttpResponse:
     kind, home = request.POST.get("kind"), request.POST.get("home", "")
     seen = [] if kind == display.GENERAL_RULES.kind else [kind if kind in KINDS else USUAL_RULES]
     enrol(request, named_zone(request), *seen)
-    if home_slug(home) == home:
+    if can_be_home(home):
         update_player(request, home_edition=home)
         back = back if home == home_slug() else reverse("today", args=[home])
     if request.htmx:

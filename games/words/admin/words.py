@@ -26,6 +26,8 @@ from games.words.spelling import MIN_WORD_LENGTH
 # Shown after every edit, whether or not the word is scheduled, so that it gives away no answer.
 DAYS_FOLLOW = "The change also applies to any day with this word that nobody has played yet."
 
+PLACE_FIELDS = ["latitude", "longitude", "stands_for"]
+
 
 class LengthFilter(admin.SimpleListFilter):
     """Filters by length. The choices are fixed, since finding them would read every word."""
@@ -73,6 +75,13 @@ class WordAdmin(EditingAdmin):
         """Use WordPaginator for words only, since Django also pages a word's history."""
         kind = WordPaginator if queryset.model is Word else Paginator
         return kind(queryset, *args, **kwargs)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Word | None = None) -> Any:
+        """Fold away what only a place needs, unless this word is one."""
+        is_place = obj and (obj.latitude is not None or obj.stands_for)
+        usual = [name for name in WordForm.Meta.fields if name not in PLACE_FIELDS]
+        place = {"fields": PLACE_FIELDS, "classes": [] if is_place else ["collapse"]}
+        return [(None, {"fields": usual}), ("For a game of Places", place)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Word | None = None) -> list[str]:
         return ["word_list"] if obj else []

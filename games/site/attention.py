@@ -1,0 +1,18 @@
+"""What the admin is warned of in the site's own settings."""
+
+from games.models.site import current_site
+from games.play.home import home_slug
+
+
+def home_warning() -> str | None:
+    """Say so if the site's front page has no game, or not the one that the admin chose."""
+    chosen, shown = current_site().home_edition, home_slug()
+    if not shown:
+        return (
+            "The site’s front page has no game: “Only my editions” is on, and no edition of your "
+            "own is ready to play. One must be active, have begun, have a word, and be listed or "
+            "be the home edition."
+        )
+    if chosen and chosen.slug != shown and not chosen.is_bundled:
+        return f"The home edition, {chosen}, cannot be played today, so the site does not open with it."
+    return None
