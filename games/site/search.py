@@ -57,7 +57,7 @@ def sitemap(request: Request) -> HttpResponse:
     """List the pages to index, without the archive's dates, whose empty boards all look alike."""
     has_helper = any(map(suggestions.is_offered, _listed().values()))
     paths = [reverse(name) for name in PAGES if name != "helper" or has_helper]
-    for edition in _listed().values():
+    for edition in Edition.objects.known_to(None).with_a_word(timezone.localdate()):
         paths += [_address(edition), reverse("archive", args=[edition.slug])]
     urls = [public_url(request, path) for path in dict.fromkeys(paths)]
     return render(None, "site/sitemap.xml", {"urls": urls}, "application/xml; charset=utf-8")
@@ -69,8 +69,8 @@ def _address(edition: Edition) -> str:
 
 @cache.cached(size=1)
 def _listed() -> dict[str, Edition]:
-    editions = Edition.objects.known_to(None).with_a_word(timezone.localdate())
-    return {edition.slug: edition for edition in editions.select_related("word_list")}
+    editions = Edition.objects.known_to(None).select_related("word_list")
+    return {edition.slug: edition for edition in editions}
 
 
 @cache.cached(size=1)
