@@ -18,7 +18,6 @@ from accounts.models import Player
 from accounts.players import current_player
 from games.models import Edition, Game
 from games.play.home import home_slug
-from games.models.site import current_site
 from games.reminders import keys, reach, subscriptions
 from games.reminders.forms import APPLE_REFUSES, ReminderForm, SubscriptionForm
 from games.reminders.models import Reminder

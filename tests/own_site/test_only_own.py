@@ -8,12 +8,12 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from accounts.models import Player
 from games import cache, schedule
 from games.models import Edition, Word
-from accounts.models import Player
 from games.words.bundles import Bundle, load
-from tests.visitor import Visitor, parse, text
 from tests.lists import make_list
+from tests.visitor import Visitor, parse, text
 
 NOT_PAGES = re.compile(
     r"/static/|/accounts/|/transfer/|/stats/(export|delete)/|month=|/\d{4}-\d\d-"

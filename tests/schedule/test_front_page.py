@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games import cache, housekeeping, schedule
 from games.models import Edition, Report, Word
-from tests.visitor import Visitor, leaks, parse, text
 from tests.lists import make_list
+from tests.visitor import Visitor, leaks, parse, text
 
 WORDS = ["otter", "heron", "stoat", "finch", "viper"]
 
