@@ -14,5 +14,5 @@ def home_warning() -> str | None:
             "be the home edition."
         )
     if chosen and chosen.slug != shown and not chosen.is_bundled:
-        return f"The home edition, {chosen}, cannot be played today, so the site does not open with it."
+        return f"The home edition, {chosen}, cannot be played today, so it does not open first."
     return None
