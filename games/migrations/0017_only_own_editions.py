@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations, models
 
 BUNDLED = {
@@ -12,7 +14,7 @@ BUNDLED = {
 """The editions that earlier releases came with, by their list."""
 
 
-def mark_bundled(apps, schema_editor):
+def mark_bundled(apps: Any, schema_editor: Any) -> None:
     """One that an admin has given another list or address is the site's own."""
     editions = apps.get_model("games", "Edition").objects.using(schema_editor.connection.alias)
     for word_list, slugs in BUNDLED.items():

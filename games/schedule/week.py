@@ -40,8 +40,8 @@ class Week:
 def weeks(editions: Sequence[Edition], today: date, unplayable: Collection[Edition]) -> list[Week]:
     """Return each edition's week from today, in one query."""
     dates = [today + DAY * offset for offset in range(DAYS)]
-    pinned: dict[int, set[date]] = defaultdict(set)
-    started: dict[int, set[date]] = defaultdict(set)
+    pinned: dict[int, set[date | None]] = defaultdict(set)
+    started: dict[int, set[date | None]] = defaultdict(set)
     puzzles = Puzzle.objects.filter(edition__in=editions, date__gte=today - DAY * DAYS)
     for pk, day, is_pinned, is_started in puzzles.values_list(
         "edition", "date", "is_pinned", "is_started"
