@@ -1,9 +1,13 @@
 """The site's own address."""
 
+import re
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+
+LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|\[::1\]")
+"""The hosts that browsers trust without https."""
 
 
 def public_url(request: HttpRequest, path: str) -> str:

@@ -7,10 +7,11 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from accounts.origin import LOOPBACK
 from games import outbound
+from games.web.requests import is_embedded
 
 APPLE_HOSTS = ["*.push.apple.com"]
-LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|\[::1\]")
 LOCAL_NAME = re.compile(r"[^.]*|[\d.]+|.+\.(local|localhost)")
 
 
@@ -33,7 +34,7 @@ def apple_refuses_browser(request: HttpRequest) -> bool:
 def can_remind(request: HttpRequest) -> bool:
     host, _port = split_domain_port(request.get_host())
     is_secure = request.is_secure() or LOOPBACK.fullmatch(host)
-    return bool(is_secure) and not apple_refuses_browser(request)
+    return bool(is_secure) and not (is_embedded(request) or apple_refuses_browser(request))
 
 
 def _has_public_name() -> bool:

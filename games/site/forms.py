@@ -91,9 +91,8 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     frame_origins = OriginsField(
         label="Sites that can embed the game",
         required=False,
-        help_text="One per line, such as https://learn.example.org. Sites on your own domain can "
-        "show the game in a frame. On other domains, the frame offers to open it in a "
-        "new tab.",
+        help_text="One per line, such as https://learn.example.org. Each edition’s page has "
+        "the code to paste into them. To play on another domain, this site must be on https.",
     )
 
     class Meta:

@@ -1,8 +1,9 @@
 """Lets the origins that the admin has named show the game in a frame.
 
-A frame on another site gets no cookies, so it cannot keep a game, and offers a tab instead.
-Browsers say where a page will be shown only over https and to localhost. Elsewhere
-static/js/frame.js finds out or, with no script, the first form that comes without its cookie.
+A frame on this site's own domain has the tab's cookies. On another, it needs those of
+`frame_cookies`, which work only over https and on localhost, and not in every browser. Without any
+it cannot keep a game, and offers a tab instead. static/js/frame.js finds that out or, with no
+script, the first form that comes without its cookie.
 """
 
 from fnmatch import fnmatchcase
@@ -12,11 +13,12 @@ from typing import Any
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from accounts.origin import public_url
-from games.web.requests import page_behind, site_of
+from games.web.requests import is_embedded, page_behind, site_of
 
 NEVER_FRAMED = ("/admin/", "/accounts/", "/invitation/", "/transfer/", "/stats/delete/")
 FRAMES = ("iframe", "frame", "embed", "object")
@@ -28,11 +30,15 @@ class FramingMiddleware(CSPMiddleware):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         if not site_of(request).frame_origins:
             return None
-        is_framed = request.headers.get("Sec-Fetch-Dest") in FRAMES
-        is_cross_site = request.headers.get("Sec-Fetch-Site") == "cross-site"
-        if (is_framed and (is_cross_site or _is_never_framed(request))) or WANTS_TAB in request.GET:
+        if WANTS_TAB in request.GET:
             return offer_tab(request)
-        return None
+        if not is_for_frame(request):
+            return None
+        if is_embedded(request):
+            get_token(request)  # so that even a page with no form sets the frame's cookie
+            return None
+        is_cross_site = request.headers.get("Sec-Fetch-Site") == "cross-site"
+        return offer_tab(request) if is_cross_site or is_never_framed(request) else None
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -58,7 +64,7 @@ class TabOffer(HttpResponse):
 
 def offer_tab(request: HttpRequest, status: HTTPStatus = HTTPStatus.OK) -> TabOffer:
     address = public_url(request, page_behind(request).removesuffix(WANTS_TAB).rstrip("?&"))
-    context = {"address": address, "is_never_framed": _is_never_framed(request)}
+    context = {"address": address, "is_never_framed": is_never_framed(request)}
     page = render(request, "site/framed.html", context)
     response = TabOffer(page.content, status=status)
     add_never_cache_headers(response)
@@ -79,10 +85,15 @@ def may_be_framed(request: HttpRequest) -> bool:
 
 
 def _allowed_origins(request: HttpRequest, response: HttpResponseBase) -> list[str]:
-    if _is_never_framed(request) and not isinstance(response, TabOffer):
+    if is_never_framed(request) and not isinstance(response, TabOffer):
         return []
     return list(site_of(request).frame_origins)
 
 
-def _is_never_framed(request: HttpRequest) -> bool:
+def is_for_frame(request: HttpRequest) -> bool:
+    """Whether the browser says that it is loading a frame. Over plain http, it never says."""
+    return request.headers.get("Sec-Fetch-Dest") in FRAMES
+
+
+def is_never_framed(request: HttpRequest) -> bool:
     return request.path_info.startswith(NEVER_FRAMED)

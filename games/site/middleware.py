@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from games.models.site import current_site
-from games.site import members
+from games.site import frame_cookies, members
 from games.web.requests import Request
 from games.web.switches import features_of
 
@@ -17,7 +17,8 @@ Handler = Callable[[Request], HttpResponse]
 class SiteMiddleware:
     """Puts the site's settings on the request, and refuses the routes that they close.
 
-    It comes before the CSRF middleware, so that a form hears the true reason for its refusal.
+    It comes before the CSRF middleware, so that a form hears the true reason for its refusal. It
+    also comes before the receipts, which must see a frame's cookies under their usual names.
     """
 
     def __init__(self, get_response: Handler) -> None:
@@ -25,6 +26,9 @@ class SiteMiddleware:
 
     def __call__(self, request: Request) -> HttpResponse:
         request.site = current_site()
+        request.is_embedded = bool(request.site.frame_origins) and frame_cookies.are_needed(request)
+        if request.is_embedded:
+            return frame_cookies.respond(request, self.get_response)
         return self.get_response(request)
 
     def process_view(

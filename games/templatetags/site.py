@@ -10,12 +10,14 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.models import Site
-from games.site import members, search, signups
+from games.site import embed_code, members, search, signups
 from games.site.look import picture_url
 from games.web.requests import site_of
 
 register = template.Library()
 register.simple_tag(picture_url, name="site_picture")
+register.simple_tag(embed_code.iframe, name="embed_code")
+register.filter(embed_code.works_on_other_domains)
 
 
 @register.simple_tag(takes_context=True)

@@ -25,11 +25,17 @@ class Request(HttpRequest):
     htmx: HtmxDetails
     site: Site  # type: ignore[assignment]  # the stubs expect django.contrib.sites' model
     """What the admin has set, as it was when the request began."""
+    is_embedded: bool
+    """Whether it is for a frame in another site's page: see `games.site.frame_cookies`."""
 
 
 def site_of(request: HttpRequest | None) -> Site:
     """Return the site's settings, even with no request or before the middleware has set them."""
     return getattr(request, "site", None) or last_known_site()
+
+
+def is_embedded(request: HttpRequest) -> bool:
+    return getattr(request, "is_embedded", False)
 
 
 def arrival(request: HttpRequest) -> datetime:

@@ -1,6 +1,11 @@
 // Loaded only by a site that may be embedded. games/site/framing.py has the server's half.
 
-/** Whether a cookie like the session's is kept here. In another site's frame it is not. */
+const NEVER_FRAMED = /^\/(admin|accounts|invitation|transfer|stats\/delete)\//;
+
+/** A frame on another site has cookies of its own, if the browser has kept them. */
+const hasOwnCookies = () => /(^|; )frame_csrftoken=/.test(document.cookie);
+
+/** Whether a cookie like a tab's is kept here, as it is in a frame on the same site. */
 function keepsCookies() {
   document.cookie = "probe=1; SameSite=Lax; Max-Age=5";
   const isKept = document.cookie.split("; ").includes("probe=1");
@@ -8,10 +13,10 @@ function keepsCookies() {
   return isKept;
 }
 
-/** Opens account pages in a tab, since they refuse to be framed. @param {MouseEvent} event */
-function openAccountInTab({ target }) {
-  const link = target.closest("a");
-  if (link && /^\/(admin|accounts|transfer|stats\/delete)\//.test(link.pathname)) {
+/** Opens other sites and account pages in a tab, since they may refuse to be framed. */
+function openInTab({ target }) {
+  const link = target.closest("a[href]");
+  if (link && (link.origin !== location.origin || NEVER_FRAMED.test(link.pathname))) {
     link.target = "_blank";
   }
 }
@@ -27,8 +32,25 @@ function stopAtSignIn(event) {
   offerTab();
 }
 
+/** Points the bar's links at the page that was embedded, which the server does not know. */
+function leadBack() {
+  if (!document.referrer.startsWith(`${location.origin}/`)) sessionStorage.embedded = location.href;
+  for (const link of document.querySelectorAll(".brand, #back-to-game")) {
+    link.href = sessionStorage.embedded ?? link.href;
+  }
+  if (sessionStorage.embedded === location.href) document.querySelector("#back-to-game")?.remove();
+}
+
+/** A dialog that opens by itself must not take the focus from someone reading the page around. */
+function giveFocusBack({ target }) {
+  if (target.autofocus && navigator.userActivation?.hasBeenActive === false) window.parent.focus();
+}
+
 if (window.top !== window) {
-  if (!keepsCookies()) offerTab();
-  document.addEventListener("click", openAccountInTab);
+  document.addEventListener("click", openInTab);
+  document.addEventListener("focusin", giveFocusBack);
+  giveFocusBack({ target: document.activeElement });
   document.addEventListener("htmx:beforeOnLoad", stopAtSignIn);
+  if (hasOwnCookies()) leadBack();
+  else if (!keepsCookies()) offerTab();
 }

@@ -244,9 +244,7 @@ setInterval(() => {
   if (!document.hidden && game()?.isLeftBehind) game().catchUp();
 }, MIDNIGHT_CHECK_MS);
 addEventListener("focus", () => game()?.catchUp());
-addEventListener("pageshow", (event) => {
-  if (event.persisted) game()?.catchUp();
-});
+addEventListener("pageshow", (event) => event.persisted && game()?.catchUp());
 
 // Opening the game without a connection
 
@@ -285,4 +283,7 @@ on("htmx:afterRequest", () => {
 });
 
 // The service worker shows reminders, and that page when there is no connection.
-addEventListener("load", () => navigator.serviceWorker?.register("/offline.js").catch(() => {}));
+// Another site's frame has no token here, and a worker would hide from the server that it is one.
+addEventListener("load", () => {
+  if (token()) navigator.serviceWorker?.register("/offline.js").catch(() => {});
+});

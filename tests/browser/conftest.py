@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.devices import chromium, devices
+from tests.browser.host_page import HostPage
 from tests.browser.line import Line
 
 
@@ -27,6 +28,13 @@ def device(browser, live_server, transactional_db):
 def tab(device, puzzle):
     """Today's game, with the help closed."""
     return device().begin()
+
+
+@pytest.fixture
+def host_page(device, live_server, set_site):
+    """Someone else's page, which is allowed to frame the game."""
+    with HostPage(device, live_server, set_site) as page:
+        yield page
 
 
 @pytest.fixture

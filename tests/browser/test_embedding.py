@@ -1,36 +1,19 @@
 """The site is on localhost. A page on 127.0.0.1 is another site; one on another port is not."""
 
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Game
+from games.site.embed_code import iframe
 from tests.browser.tab import Tab
 
 
 @pytest.fixture
-def embed(device, live_server, puzzle, set_site):
-    """Opens a page on this host that frames the game, and gives its tab and the frame."""
-
-    class Page(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(f"<iframe src='{live_server.url}/' width=340 height=620>".encode())
-
-    def embed(host, **options):
-        origin = f"http://{host}:{server.server_port}"
-        set_site(frame_origins=[origin])
-        tab = device(**options)
-        tab.goto(origin)
-        return tab, tab.frame_locator("iframe")
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Page) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield embed
-        server.shutdown()
+def embed(host_page, live_server, puzzle):
+    """Opens a page on this host that frames today's game."""
+    return lambda host, **options: host_page.open(
+        iframe(f"{live_server.url}/", "Game"), host, **options
+    )
 
 
 @pytest.fixture(params=["https", "plain http"])
@@ -53,12 +36,76 @@ def opened_by(tab, link):
     return Tab(opened.value)
 
 
-@pytest.mark.parametrize("has_script", [True, False])
-def test_another_sites_frame_says_that_it_cannot_play_and_offers_a_tab(
-    embed, says_where, live_server, has_script
+def test_a_reader_wins_in_another_sites_page_across_a_reload(host_page, admin_client, puzzle):
+    paper = host_page.open(host_page.code_for(puzzle.edition, admin_client))
+    paper.tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    paper.begin().play("geese")
+    paper.tab.reload()
+    paper.expect("#r0-0").to_have_text("geese")
+    paper.play("cynic")
+    paper.expect("#ending #answer").to_have_text("cynic")
+    paper.tab.reload()
+    paper.frame.locator("[name=share]").click()
+    paper.expect("soldle-share [role=status]").to_contain_text("Copied")
+    assert "2/6" in paper.tab.evaluate("navigator.clipboard.readText()")
+    paper.expect("#next-step:visible, .bar nav > a:visible").to_have_count(0)
+
+    paper.frame.locator("#result footer > a").click()
+    paper.frame.locator("#back-to-game").click()
+    paper.expect("#ending #answer").to_have_text("cynic")
+    assert paper.tab.frames[1].url.endswith(puzzle.edition.get_absolute_url())
+    assert paper.tab.frames[1].evaluate("navigator.serviceWorker.controller") is None
+
+    own = paper.tab.sibling("/")
+    own.expect("#turn").to_have_value("0")
+    assert Game.objects.get().outcome == "won"
+
+
+def test_a_frame_that_may_not_copy_shows_the_grid_to_select(host_page, live_server, puzzle):
+    paper = host_page.open(f"<iframe src='{live_server.url}/' width=340 height=560></iframe>")
+    paper.begin().play("cynic")
+    paper.frame.locator("[name=share]").click()
+    paper.expect("soldle-share pre.shown").to_be_in_viewport()
+    paper.expect("soldle-share [role=status]").not_to_contain_text("Copied")
+
+
+def test_another_sites_frame_plays_without_a_script(embed):
+    _, frame = embed("127.0.0.1", java_script_enabled=False)
+    frame.locator("#guess").fill("geese")
+    frame.locator("#guess").press("Enter")
+    expect(frame.locator("#r0-0")).to_have_text("geese")
+
+
+def test_a_frame_far_down_a_page_takes_neither_the_scroll_nor_the_focus(
+    host_page, live_server, puzzle
 ):
+    article = f"<p style='height: 900px'>News</p>{iframe(f'{live_server.url}/', 'Game')}"
+    paper = host_page.open(article)
+    paper.tab.wait_for_load_state("networkidle")  # a look inside would count as the reader's tap
+    paper.tab.wait_for_function("document.activeElement === document.body")
+    assert paper.tab.evaluate("scrollY") == 0
+    paper.expect("#help").to_be_visible()
+
+
+def test_a_page_that_was_not_allowed_shows_no_game(embed, set_site):
+    tab, frame = embed("127.0.0.1")
+    expect(frame.locator("soldle-game")).to_be_attached()
+    set_site(frame_origins=["https://paper.example"])
+    other = tab.context.browser.new_page()  # whose refusal is no error of the test's
+    with other.expect_console_message(lambda line: "frame-ancestors" in line.text):
+        other.goto(tab.url)
+    expect(other.frame_locator("iframe").locator("soldle-game")).to_have_count(0)
+    other.close()
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_a_frame_that_gets_no_cookies_says_so_and_offers_a_tab(
+    embed, says_where, live_server, has_script, monkeypatch
+):
+    # Chromium refuses this prefix on a cookie that scripts can read, as some refuse any in a frame.
+    monkeypatch.setattr("games.site.frame_cookies.PREFIX", "__Http-")
     tab, frame = embed("127.0.0.1", java_script_enabled=has_script)
-    if not (says_where or has_script):
+    if not has_script:
         frame.locator("#guess").fill("geese")
         frame.locator("#guess").press("Enter")
         expect(frame.locator("main")).to_contain_text("was not saved")
@@ -68,12 +115,13 @@ def test_another_sites_frame_says_that_it_cannot_play_and_offers_a_tab(
     assert own.url == f"{live_server.url}/"
 
 
-def test_a_frame_on_the_same_site_plays_and_opens_the_account_in_a_tab(embed):
+def test_a_frame_on_the_same_site_shares_the_tabs_game_and_opens_the_account_in_a_tab(embed):
     tab, frame = embed("localhost")
     with tab.expect_response("**/help/"):
         frame.locator("#help-form button").click()
     tab.enter("geese")
     expect(frame.locator("#turn")).to_have_value("1")
+    tab.sibling("/").expect_row(0, "geese")
     opened_by(tab, frame.get_by_label("Account")).expect("h1").to_have_text("Keep your streak")
 
 
