@@ -36,7 +36,8 @@ def test_a_planned_edition_shows_its_gaps_and_none_of_its_words(editor):
     )
     assert not leaks(WORDS, page)
     link = parse(page).select_one("[data-edition=paper] li a")["href"]
-    assert link.startswith(f"/admin/games/edition/{paper.pk}/schedule/?month=2026-06")
+    assert link == f"/admin/games/edition/{paper.pk}/schedule/?month=2026-06#day-2026-06-10"
+    assert parse(editor.get(link)).select("#day-2026-06-10")
 
 
 def test_one_word_set_by_hand_makes_no_gaps(editor):
