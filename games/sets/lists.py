@@ -1,6 +1,6 @@
 """Reads a pasted or uploaded list as a set's words, through the admin's reader and preview."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -11,11 +11,11 @@ from games.rules.alphabet import Alphabet
 from games.rules.state import Entry
 from games.sets.models import MAX_LENGTH, MAX_WORDS
 from games.words.files import names, reader
-from games.words.files.rows import Listing, Row
-from games.words.files.table import FileError
+from games.words.files.rows import Row, heading
+from games.words.files.table import FileError, Line
 from games.words.lexicon import lexicon
 from games.words.preview import Preview
-from games.words.spelling import Unfit, identity, quote, spell, tidy_clue
+from games.words.spelling import Unfit, quote, spell, tidy_clue
 
 MAX_ROWS = 2 * MAX_WORDS
 """A longer list is refused unread. A shorter one is previewed, where it can be cut down."""
@@ -24,8 +24,8 @@ MAX_ROWS = 2 * MAX_WORDS
 class ReadList:
     """A list once it is read. Raises FileError.
 
-    `rows` has every line that might be a word, in the file's order. Those with no problem give the
-    `entries`. `notes` says what no row does: how the list was read, and which cells were not.
+    `rows` has every line that might be a word, in the file's order, for a `WordTable` to check.
+    `notes` says what no row does: how the list was read, and which cells were not.
     """
 
     def __init__(
@@ -35,16 +35,17 @@ class ReadList:
         options: reader.Options | None = None,
         *,
         is_pasted: bool = False,
-        taken: Collection[str] = (),
     ) -> None:
-        """`taken` has the `identity` of each word that the set already holds."""
         if is_pasted:
             options = replace(options or reader.Options(), encoding="utf_8")
-        found: list[Row] = []
+        self.rows: list[Row] = []
 
         def keep(row: Row) -> None:
-            found.append(row)
-            if len(found) > MAX_ROWS:
+            if row.listing and row.listing.role not in (None, Role.ANSWER):
+                problem = _("The list marks %(word)s as not an answer.") % {"word": quote(row.word)}
+                row = row._replace(problem=problem)
+            self.rows.append(row)
+            if len(self.rows) > MAX_ROWS:
                 message = _("That list is too long. A set can have up to %(limit)d words.")
                 raise FileError(message % {"limit": MAX_WORDS})
 
@@ -53,41 +54,23 @@ class ReadList:
         self.preview.form.offer_only({names.WORD, names.CLUE, names.IGNORED})
         if is_pasted:
             del self.preview.form.fields["encoding"]
-        reading = self.preview.reading
-        self.entries: list[Entry] = []
-        self.rows: list[Row] = []
-        first: dict[str, Row] = {}
-        for row in found:
-            problem = row.problem
-            if row.listing and (twin := first.setdefault(identity(row.word), row)) is not row:
-                problem = reader.repeats(row.word, twin.line, reading.unit)
-            elif row.listing:
-                try:
-                    self.entries.append(_listed(row.listing, alphabet, taken))
-                except Unfit as unfit:
-                    problem = str(unfit)
-            self.rows.append(row._replace(problem=problem))
-        self.notes = reading.notes + [reason for row in found for reason in row.unread]
-        self.left_out = [
-            reader.Remark(row.line, reason)
-            for row in self.rows
-            for reason in [row.problem, *row.unread]
-            if reason
-        ]
+        if _begins_with_title(self.rows):
+            self.rows[0] = heading(Line(self.rows[0].line, [self.rows[0].word]))
+        self.notes = self.preview.reading.notes + [why for row in self.rows for why in row.unread]
 
     @property
-    def is_clean(self) -> bool:
-        """Whether the list has the plain reading and no problem, and so may be saved unseen."""
-        is_plain = not self.notes or self._is_bare()
-        return is_plain and not (self.left_out or self.preview.question)
+    def is_plain(self) -> bool:
+        """Whether the list has the plain reading, which alone may be saved unseen."""
+        return (not self.notes or self._is_bare()) and not self.preview.question
 
     def _is_bare(self) -> bool:
         """Whether all that is noted is that rows of single words were taken apart."""
         reading = self.preview.reading
-        could_be_pairs = len(reading.grid) > 1 and not any(row.filled[2:] for row in reading.grid)
+        widths = {len(row.filled) for row in reading.grid}
+        could_be_columns = len(reading.grid) > 1 and (len(widths) == 1 or max(widths) < 3)
         has_more = any(" " in row.word or row.clue for row in self.rows)
         is_all = reading.options.every_cell and len(self.notes) == 1
-        return is_all and not (could_be_pairs or has_more)
+        return is_all and not (could_be_columns or has_more)
 
 
 def entry(word: str, clue: str, alphabet: Alphabet) -> Entry:
@@ -106,10 +89,11 @@ def lengths_without_dictionary(language: str, entries: Iterable[Entry]) -> list[
     return [length for length in lengths if lexicon(word_list.pk, length).takes_any_letters]
 
 
-def _listed(listing: Listing, alphabet: Alphabet, taken: Collection[str]) -> Entry:
-    details = {"word": quote(listing.text)}
-    if listing.role not in (None, Role.ANSWER):
-        raise Unfit(_("The list marks %(word)s as not an answer.") % details)
-    if identity(listing.text) in taken:
-        raise Unfit(_("%(word)s is already in the set.") % details)
-    return entry(listing.text, listing.clue or "", alphabet)
+def _begins_with_title(rows: Sequence[Row]) -> bool:
+    """Whether the first line could be a word but is unlike the rest, as "Spelling list" is."""
+    if len(rows) < 3 or not rows[0].listing or rows[0].clue or rows[0].word[0].islower():
+        return False
+    first, second, third = rows[:3]
+    is_set_apart = second.line - first.line > max(third.line - second.line, 1)
+    is_unlike = all(row.clue or row.word[:1].islower() for row in (second, third))
+    return is_set_apart or (" " in first.word and is_unlike and first.line < second.line)

@@ -15,6 +15,7 @@ MIN_WORD_LENGTH = 2
 # Soft hyphens, zero-width spaces and direction marks come along with text copied from a page.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+_ONE_SPACE = str.maketrans(dict.fromkeys(SEPARATORS[" "], " "))
 _ONE_FORM = str.maketrans({typed: sign for sign, forms in SEPARATORS.items() for typed in forms})
 
 
@@ -95,7 +96,8 @@ def showable(text: str) -> str:
 
 def quote(text: str) -> str:
     """Part of a file, made short and printable for a message."""
-    shown = "".join(character if character.isprintable() else "\ufffd" for character in text[:40])
+    start = text[:40].translate(_ONE_SPACE)
+    shown = "".join(character if character.isprintable() else "\ufffd" for character in start)
     return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
 
 

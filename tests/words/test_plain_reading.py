@@ -1,6 +1,7 @@
 """Only the plain reading is saved unseen: a line's first thing is the word, the rest its clue."""
 
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from games.languages import languages
 from games.models import Word, WordList
 from games.sets.lists import ReadList
+from games.sets.owner.word_table import WordTable, read_rows
 from games.words.spelling import identity
 from tests.words.test_commands import bring, run  # noqa: F401
 from tests.words.test_import_page import NEW, preview, redraw, shown_words, submit
@@ -42,7 +44,7 @@ LISTS = {
     ),
     "rows with a phrase": (
         "en", "Top table\nlemon, melon, fruit bowl\n\nLow table\nonion, leek, bean, pea, jam jar",
-        "Top table|lemon|melon|fruit bowl|Low table|onion|leek|bean|pea|jam jar", SHOWN,
+        "lemon|melon|fruit bowl|Low table|onion|leek|bean|pea|jam jar", SHOWN,
     ),
     "some with clues": (
         "en", "though - Even ___ it hurt\nknee\nwrist\nthumb\ncalf",
@@ -75,8 +77,8 @@ LISTS = {
         "orbit=a path|black hole=traps light|red giant=an old star", UNSEEN,
     ),
     "long words": (
-        "en", "sum - a total\ndenominator - below\nintersection - a crossing",
-        "sum=a total|denominator=below|intersection=a crossing", UNSEEN,
+        "en", "sum - a total\nmultiplication - times\ncounterclockwise - to the left",
+        "sum=a total|multiplication=times|counterclockwise=to the left", UNSEEN,
     ),
     "capitals": ("en", "February\nDr\nUNESCO", "February|Dr|UNESCO", UNSEEN),
     "accent pairs": (
@@ -92,6 +94,12 @@ LISTS = {
     "a title": ("en", "Tall trees\n\noak\nash", "oak|ash", SHOWN),
     "sentences first": ("en", "It has acorns,oak\nIt has red berries,yew",
         "oak=It has acorns|yew=It has red berries", SHOWN),
+    "arrows": ("en", "up -> down\nwet → dry", "up=down|wet=dry", UNSEEN),
+    "numbered phrases": ("en", "1 oak\n2 ash tree\n3 elm", "oak|ash tree|elm", SHOWN),
+    "numbered columns": (
+        "en", "1. oak\t3. elm\t5. yew\n2. ash\t4. fir\t6. box", "oak|elm|yew|ash|fir|box", SHOWN,
+    ),
+    "three columns": ("en", "go - went - gone\ndo - did - done", "go|went|gone|do|did|done", SHOWN),
     "unusable words": ("en", "h2o - water\nco2 - gas\nsalt - grains", "salt=grains", SHOWN),
 }  # fmt: skip
 # Where an admin's list differs: it has one word for each key.
@@ -99,7 +107,10 @@ ONE_FOR_A_KEY = {"apostrophes and hyphens": "we'll", "accent pairs": "là dû"}
 
 
 def read_list(text, language="en"):
-    return ReadList(text.encode(), languages()[language], is_pasted=True)
+    read = ReadList(text.encode(), languages()[language], is_pasted=True)
+    table = WordTable(read_rows(read.rows), languages()[language].alphabet, taken=())
+    is_clean = read.is_plain and not table.skipped
+    return SimpleNamespace(rows=table.rows, entries=table.entries, is_clean=is_clean)
 
 
 def pairs(words):
@@ -126,6 +137,8 @@ def test_the_command_imports_the_same_words_and_states_any_other_reading(name, b
         assert said == ["Every cell was read as a word."]
         assert stored.items() > wanted.items()
         return
+    if name == "rows with a phrase":  # only a set's preview can put a title back
+        assert stored.pop("top table") == ""
     assert stored == wanted
     assert bool(said) == (not is_unseen or bool(clashes) or name == "a bare list")
     assert all(f"“{word}” repeats" in "".join(said) for word in clashes)
@@ -136,9 +149,37 @@ def test_a_column_of_dates_is_stated_as_not_read(bring):  # noqa: F811
     assert "These columns were ignored: “Datum”." in bring(LISTS["dated"][1], "--language", "en")
 
 
+@pytest.mark.parametrize("separator", [" - ", "\t", ","])
+def test_a_phrase_of_three_words_is_not_taken_for_a_clue(separator):
+    read = read_list(f"to run away{separator}flee\nto give up{separator}quit")
+    assert [entry.text for entry in read.entries] == ["to run away", "to give up"]
+    assert not read.is_clean
+    assert [entry.clue for entry in read_list(f"to give up{separator}quit").entries] == ["quit"]
+
+
+@pytest.mark.parametrize(
+    ("text", "has_title"),
+    [
+        ("Spelling list\noak\nash", True),
+        ("Trees\n\noak\nash tree", True),
+        ("Our trees\nOak - It has acorns\nYew - It has berries", True),
+        ("New York\nParis\nRome", False),
+        ("February\n\noak\n\nash", False),
+        ("ice cream\njelly\ncake", False),
+    ],
+)
+def test_a_title_is_not_saved_unseen_as_a_phrase(text, has_title):
+    read = read_list(text)
+    assert (read.rows[0].is_set_aside, read.is_clean) == (has_title, not has_title)
+
+
+def test_a_message_shows_a_no_break_space_as_a_space():
+    assert "“ça va ?”" in read_list("ça va\u00a0?", "fr").rows[0].problem
+
+
 def test_every_line_is_a_row_with_its_problem():
     rows = read_list("word,clue\nOak,A tree\nr2d2,A robot\noak,Again").rows
-    assert [(row.word, row.clue, bool(row.problem), row.is_heading) for row in rows] == [
+    assert [(row.word, row.clue, bool(row.problem), row.is_set_aside) for row in rows] == [
         ("word", "clue", True, True),
         ("Oak", "A tree", False, False),
         ("r2d2", "A robot", True, False),

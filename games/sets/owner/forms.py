@@ -35,8 +35,8 @@ _CORRECT_THE_WORDS = _("Nothing is saved yet. Correct the words that are marked 
 class ListForm(forms.Form):
     """A set's name and a list of words.
 
-    Unless the list is clean, it is shown as a table first. From then on the table holds the words,
-    and the list is read again only if the owner changes it, or how it is read.
+    Unless the list is plain and has no problem, it is shown as a table first. From then on the
+    table holds the words, and the list is read again only if the owner changes it or its reading.
     """
 
     name = LineField(label=_("Set name"), max_length=60)
@@ -82,7 +82,9 @@ class ListForm(forms.Form):
         """Whether the form is valid, and its list needs no preview or has had one."""
         if not self.is_valid() or any(name in self.data for name in ("preview", "redraw", "swap")):
             return False
-        return self.list is None or (self.list.is_clean and not self._has_table())
+        if self.list is None or self.table is None:
+            return True
+        return self.list.is_plain and not (self.table.skipped or self._has_table())
 
     def language_rules(self) -> Language | None:
         return languages()[self.word_set.language] if self.word_set else None
@@ -104,7 +106,6 @@ class ListForm(forms.Form):
 
     def _fill_table(self, language: Language) -> None:
         """Fill the table from the list if that is new, and otherwise as it was sent."""
-        taken = {identity(entry.text) for entry in self.held}
         pasted = self.cleaned_data.get("words", "")
         pasted_fingerprint = fingerprint(pasted.strip().splitlines())
         is_new = bool(
@@ -115,7 +116,7 @@ class ListForm(forms.Form):
         if is_new or choices.has_changed() or "redraw" in self.data or not self._has_table():
             field = "words" if pasted.strip() and not self.files else "file"
             try:
-                self.list = self._read(pasted, language, None if is_new else choices, taken)
+                self.list = self._read(pasted, language, None if is_new else choices)
             except FileError as error:
                 self.add_error(field, str(error))
             except limits.LimitReached as reached:
@@ -123,10 +124,11 @@ class ListForm(forms.Form):
         if self.list:
             rows, self.pasted_fingerprint = read_rows(self.list.rows), pasted_fingerprint
         if self.list or self._has_table():
+            taken = {identity(entry.text) for entry in self.held}
             self.table = WordTable(rows, language.alphabet, taken)
 
     def _read(
-        self, pasted: str, language: Language, choices: OptionsForm | None, taken: set[str]
+        self, pasted: str, language: Language, choices: OptionsForm | None
     ) -> ReadList | None:
         """Read the file just chosen, or else the pasted words, or else the file that was kept."""
         user_id, file = self.request.user.pk, self.cleaned_data.get("file")
@@ -147,7 +149,7 @@ class ListForm(forms.Form):
         if data.startswith(workbook.SIGNATURES):  # each reading starts a process
             limits.WORKBOOKS.spend(user_id)
         options = choices.options() if choices else None
-        read = ReadList(data, language, options, is_pasted=bool(pasted.strip()), taken=taken)
+        read = ReadList(data, language, options, is_pasted=bool(pasted.strip()))
         if file or pasted.strip():
             self.file_token = uploads.keep(user_id, data) if file else ""
         return read

@@ -15,10 +15,10 @@ from games.words.files.table import SAMPLE, Line, Table, check_rows
 
 DELIMITERS = ["\t", ";", "|", ",", "、", "，"]
 # What people type between a word and its clue.
-TYPED = {" - ": r"\s[-–—]\s", ":": ":", "=": "="}
+TYPED = {" - ": r"\s[-–—→]>?\s", ":": ":", "=": "=>?"}
 SPACES = "  "
 # Columns may be lined up with spaces. A single space counts only beside a number.
-_GAPS = {" ": r"(?<=\d) (?=\S{1,64}$)| (?=[\d., ]{1,40}$)", SPACES: r"\s{2,}"}
+_GAPS = {" ": r"(?<=\d) (?=\S{1,64}$|\D{1,64}$)| (?=[\d., ]{1,40}$)", SPACES: r"\s{2,}"}
 _PATTERNS = TYPED | _GAPS | {"/": "[/\t]"}
 MAX_LINES_IN_A_CELL = 50
 ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
@@ -33,7 +33,9 @@ _ENCLOSED = re.compile(
     | ^[^,;:]{1,30}\ [^,;:]{1,30}:(?=\ [^\s,;]+[,;]\ ?[^\s,;]+([,;]|\s*$))""",
     re.VERBOSE,
 )
-_SIGN = re.compile(r"[;|,、，:=]|(?<=\S)(\s+[-–—]|[-–—]\s)")
+_SIGN = re.compile(r"[;|,、，:=]|(?<=\S)(\s+[-–—→]|[-–—]\s)")
+# A numbered list may be printed in columns.
+_NUMBER_IN_A_ROW = re.compile(r"(?<=\t)\d{1,3}[.)] (?=\w)")
 _ANKI_SETTING = re.compile(r"^# ?(separator|html|\w+ column):(.+)", re.MULTILINE)
 _ANKI_MARKUP = re.compile(r"(<(?:br|/?div|/?p|/?li)\b[^<>]*>)|</?\w[^<>]*>|\[sound:[^][]*]")
 _HUNSPELL = re.compile(r"\d+[ \t]*[\r\n][^,;/]*\w/\S")
@@ -54,7 +56,7 @@ def read(text: str, notes: list[str]) -> Table:
     if 2 * bullets > len(sample):
         if bullets < len(sample):
             notes.append(_("Only some lines have a bullet or a number. All were read as words."))
-        text, sample = _BULLET.sub("", text), [_BULLET.sub("", line) for line in sample]
+        text, *sample = (_NUMBER_IN_A_ROW.sub("", _BULLET.sub("", s)) for s in [text, *sample])
     elif _HUNSPELL.match(text):
         return Table(lambda: _split(text, "/", 1), "/", (names.WORD,), has_header=False)
     anki = dict(_ANKI_SETTING.findall(text[:4096].replace("\r", "\n")))

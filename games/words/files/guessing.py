@@ -34,7 +34,12 @@ class Layout:
 
 
 def guess(
-    table: Table, lines: Sequence[Line], has_header: bool | None, alphabet: Alphabet
+    table: Table,
+    lines: Sequence[Line],
+    has_header: bool | None,
+    alphabet: Alphabet,
+    *,
+    takes_phrases: bool = False,
 ) -> Layout:
     """Guess the table's layout from `lines`, a sample of it without headings."""
     found, top = None, 0
@@ -51,7 +56,7 @@ def guess(
     elif table.columns:
         layout = Layout(table.columns[: _width(body)])
     else:
-        layout = _by_contents(body, table.separator in TYPED, alphabet)
+        layout = _by_contents(body, table.separator in TYPED, alphabet, takes_phrases)
     columns = (layout.columns + (IGNORED,) * (_width(lines) - len(layout.columns)))[: layout.width]
     return replace(layout, columns=columns, header=header, titles=titles)
 
@@ -133,13 +138,18 @@ def _by_names(header: Line, lines: Sequence[Line]) -> Layout:
     return Layout(tuple(columns), width=len(header.cells), question=question)
 
 
-def _by_contents(lines: Sequence[Line], is_typed: bool, alphabet: Alphabet) -> Layout:
+def _by_contents(
+    lines: Sequence[Line], is_typed: bool, alphabet: Alphabet, takes_phrases: bool
+) -> Layout:
     """Lay out a table with no header. `is_typed` if it has a dash or the like after each word."""
     cells = {index: found for index in range(_width(lines)) if (found := column(lines, index))}
     role = next((i for i in reversed(cells) if _mostly(names.role, cells[i])), None)
     numbers = [i for i in cells if _mostly(_is_figure, cells[i])]
     texts = [i for i in cells if i != role and i not in numbers] or [min(cells, default=0)]
     word = _word_column(lines, texts)
+    question = ""
+    if takes_phrases and word != texts[0] and _mostly(_is_short_phrase, cells[texts[0]]):
+        word, question = texts[0], _word_or_clue(lines, texts[0], word)
     others = [index for index in texts if index != word]
     clue = max(others, key=lambda index: sum(map(len, cells[index])), default=None)
     # Whole numbers are more likely a week or a level.
@@ -148,13 +158,14 @@ def _by_contents(lines: Sequence[Line], is_typed: bool, alphabet: Alphabet) -> L
     is_ragged = len({len(line.cells) for line in lines if line.cell(clue or 0)}) > 1
     spills = is_ragged and bool(others) and others[0] > max(word, role or 0, frequency or 0)
     meanings = {role: ROLE, others[0] if spills else clue: CLUE, frequency: FREQUENCY, word: WORD}
-    layout = Layout(tuple(meanings.get(index, IGNORED) for index in range(_width(lines))))
+    columns = tuple(meanings.get(index, IGNORED) for index in range(_width(lines)))
+    layout = Layout(columns, question=question)
 
     # The rest of each line may be more words, rather than a clue.
     if len(cells) == 1 and any(re.match("[^(]*(: |[,;])", cell) for cell in cells[word]):
         return replace(layout, every_cell=True)
     rest = [index for index in others if index > word]
-    if role is None and len(rest) > is_typed:
+    if role is None and len(rest) > is_typed and not question:
         words = [i for i in rest if _mostly(lambda cell: is_word(bare(cell), alphabet), cells[i])]
         has_clues = not is_ragged and any(cells[i][1:] and i not in words for i in rest)
         is_grid = rest[1:] and rest[0] in words and not has_clues
@@ -163,12 +174,15 @@ def _by_contents(lines: Sequence[Line], is_typed: bool, alphabet: Alphabet) -> L
         if is_grid or is_sparse or is_one_row:
             return replace(layout, every_cell=True)
         if words and " " not in "".join(cells[words[0]]):
-            line = next(line for line in lines if line.cell(words[0]))
-            question = _("On line %(line)d, %(cell)s could be a word or the clue for %(word)s.")
-            cell, first = quote(line.cell(words[0])), quote(line.cell(word))
-            question %= {"line": line.number, "cell": cell, "word": first}
-            return replace(layout, question=question)
+            return replace(layout, question=_word_or_clue(lines, word, words[0]))
     return replace(layout, width=others[0] + 1 if spills else None)
+
+
+def _word_or_clue(lines: Sequence[Line], word: int, other: int) -> str:
+    line = next(line for line in lines if line.cell(other))
+    question = _("On line %(line)d, %(cell)s could be a word or the clue for %(word)s.")
+    cell, first = quote(line.cell(other)), quote(line.cell(word))
+    return question % {"line": line.number, "cell": cell, "word": first}
 
 
 def _word_column(lines: Sequence[Line], indexes: Sequence[int]) -> int:
@@ -182,6 +196,11 @@ def _word_column(lines: Sequence[Line], indexes: Sequence[int]) -> int:
         if any(labels) and not (is_label or are_sentences):
             return index
     return next((i for i in indexes if not _mostly(_is_figure, column(lines, i))), indexes[0])
+
+
+def _is_short_phrase(cell: str) -> bool:
+    """Whether it is more like "to run away" than like a sentence."""
+    return cell.count(" ") > 1 and len(cell) <= 20 and not cell[0].isupper()
 
 
 def _width(lines: Sequence[Line]) -> int:

@@ -73,14 +73,16 @@ class Reading:
     grid: list[Line] = field(default_factory=list)
     # The keys of the words in rejected rows: the file does not lack them.
     in_rejected_rows: set[str] = field(default_factory=set)
-    # Whether a rejected word would have been read with `phrases`.
+    # Whether a rejected word would have been read if phrases were allowed.
     needs_phrases: bool = False
 
     def add(self, row: Row, alphabet: Alphabet) -> None:
         if row.listing:
             first = self.words.setdefault(row.listing.key, row.listing)
             if first is not row.listing:
-                self.duplicates.append(Remark(row.line, repeats(row.word, first.line, self.unit)))
+                message = _("%(word)s repeats %(unit)s %(number)d.")
+                details = {"word": quote(row.word), "unit": self.unit.lower(), "number": first.line}
+                self.duplicates.append(Remark(row.line, message % details))
             self.skipped += [Remark(row.line, reason) for reason in row.unread]
         elif row.line == 0:  # the keys of JSON objects
             self.notes.append(row.problem)
@@ -118,7 +120,7 @@ def read(
     reading, alphabet = Reading(options=options or Options()), alphabet or language.alphabet
     table = delimited.unpack(_open(data, language, reading), reading.notes)
     reading.unit = _("Item") if table.has_items else _("Line")
-    layout = _lay_out(table, language.alphabet, reading)
+    layout = _lay_out(table, language.alphabet, reading, alphabet is not language.alphabet)
     used = [meaning for meaning in layout.columns if meaning != names.IGNORED]
     if not layout.every_cell and (names.WORD not in used or len(set(used)) < len(used)):
         question = _("Set one column to “Word”, and use each column type only once.")
@@ -131,11 +133,6 @@ def read(
     if layout.question:
         raise Unsure(layout.question, reading)
     return reading
-
-
-def repeats(word: str, first: int, unit: str) -> str:
-    details = {"word": quote(word), "unit": unit.lower(), "number": first}
-    return _("%(word)s repeats %(unit)s %(number)d.") % details
 
 
 def _open(data: bytes, language: Language, reading: Reading) -> Table:
@@ -188,9 +185,9 @@ def _sample(table: Table) -> list[Line]:
     return [line for line in cut if any(line.cells)]
 
 
-def _lay_out(table: Table, alphabet: Alphabet, reading: Reading) -> Layout:
+def _lay_out(table: Table, alphabet: Alphabet, reading: Reading, takes_phrases: bool) -> Layout:
     options, sample = reading.options, _sample(table)
-    layout = guess(table, sample, options.has_header, alphabet)
+    layout = guess(table, sample, options.has_header, alphabet, takes_phrases=takes_phrases)
     if options.columns or options.every_cell:
         columns = options.columns or layout.columns
         columns += (names.IGNORED,) * (len(layout.columns) - len(columns))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
@@ -81,15 +82,15 @@ def read(table: Table, layout: Layout, alphabet: Alphabet) -> Iterator[Row]:
         )
         is_total = following is end and table.ends_in_total(line)
         if line.number in dropped or line.is_heading or is_repeat or is_total:
-            yield _heading(line, is_header=line == header)
+            yield heading(line, is_header=line == header)
         elif layout.every_cell:
             for part in _split_words(line):
-                yield _heading(part) if part.is_heading else _row(part, _ONE_WORD, "", alphabet)
+                yield heading(part) if part.is_heading else _row(part, _ONE_WORD, "", alphabet)
         else:
             yield _row(rejoin(line, layout, table.separator), layout, table.separator, alphabet)
 
 
-def _heading(line: Line, *, is_header: bool = False) -> Row:
+def heading(line: Line, *, is_header: bool = False) -> Row:
     reason = _("%(text)s looks like a heading or a total, so it was skipped.")
     if is_header:
         reason = _("%(text)s was read as the header.")
@@ -116,6 +117,10 @@ def rejoin(line: Line, layout: Layout, separator: str) -> Line:
 
 
 def _row(line: Line, layout: Layout, separator: str, alphabet: Alphabet) -> Row:
+    if layout.columns == _ONE_WORD.columns and not line.cells[1:] and line.cells[0].isalpha():
+        with suppress(Unfit):  # a shortcut, since the longest lists have nothing but words
+            listing = Listing(line.number, *spell(line.cells[0], alphabet))
+            return Row(listing.text, "", line=line.number, listing=listing)
     cells = {meaning: line.cell(index) for index, meaning in enumerate(layout.columns)}
     written, clue = cells.pop(names.WORD), cells.get(names.CLUE, "")
     cells.pop(names.IGNORED, None)
