@@ -187,16 +187,19 @@ def _store_words(word_set: WordSet, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _match(words: list[SetWord], entries: Sequence[Entry]) -> dict[Entry, SetWord]:
-    """Find each entry's stored word: the same word or, failing that, the one that it respells."""
+    """Find each entry's stored word: the same word or, failing that, the one that it respells.
+
+    With another clue too, it is another word: "où - where" does not correct "ou - or".
+    """
     spare = {(word.entry.key, identity(word.entry.text)): word for word in words}
     matched = {}
     for entry in entries:
         if word := spare.pop((entry.key, identity(entry.text)), None):
             matched[entry] = word
-    by_key = {word.entry.key: word for word in spare.values() if not word.is_removed}
+    alike = {(w.entry.key, w.entry.clue): w for w in spare.values() if not w.is_removed}
     for entry in entries:
-        if entry not in matched and entry.key in by_key:
-            matched[entry] = by_key.pop(entry.key)
+        if entry not in matched and (word := alike.pop((entry.key, entry.clue), None)):
+            matched[entry] = word
     return matched
 
 

@@ -85,6 +85,14 @@ def test_a_word_whose_spelling_is_corrected_keeps_its_results(owner, word_set, e
     assert word_set.words.all()[1].second_puzzle.deal.answers[0].text == "Fríend"
 
 
+def test_a_word_with_another_spelling_and_another_clue_is_another_word(make_set):
+    word_set = make_set("were")
+    guess(pupils.join(word_set, "Sam"), "were", "were")
+    assert editing.edit(word_set, words=[Entry("were", "we're", "Short for we are")]) == []
+    played = {word.entry.text: word.puzzle.games.exists() for word in word_set.words.all()}
+    assert played == {"we're": False, "were": True}
+
+
 def test_results_stay_with_their_word_when_another_with_its_letters_comes_and_goes(make_set):
     word_set = make_set("were")
     guess(pupils.join(word_set, "Sam"), "were", "were")
