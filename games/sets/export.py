@@ -26,7 +26,7 @@ def results_csv(word_set: WordSet) -> str:
 def _rows(word_set: WordSet) -> Iterator[list[object]]:
     results = ClassResults(word_set)
     guesses = {
-        (player, puzzle): " ".join(Turn.restored(turn).text for turn in turns)
+        (player, puzzle): _joined([Turn.restored(turn).text for turn in turns])
         for player, puzzle, turns in word_set.games().values_list("player", "puzzle", "turns")
     }
     words = [(word.entry.text, word) for word in results.words]
@@ -41,6 +41,10 @@ def _rows(word_set: WordSet) -> Iterator[list[object]]:
             else:
                 cells += _cells(second, guesses.get((player, word.second_puzzle_id), ""))
             yield [name, text, *cells]
+
+
+def _joined(guesses: list[str]) -> str:
+    return (", " if any(" " in guess for guess in guesses) else " ").join(guesses)
 
 
 def _cells(go: GoResult, guesses: str) -> list[object]:

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Hint, Pupil
+from games.rules.state import Entry
 from games.sets import editing, pupils
 from tests.sets.conftest import entries
 from tests.sets.owner.conftest import guess, texts
@@ -114,6 +115,12 @@ def test_the_csv_has_each_pupils_guesses_and_no_formula(owner, url, class_):
         "ben,because,missed,3,0,becuase zzzzzzz becorse,solved,2,0,becuase because"
     )
     assert ",".join(rows[-1]) == "'=Di,ox,not begun,0,0,,,,,"
+
+
+def test_the_csv_tells_the_guesses_at_a_phrase_apart(owner, word_set, url):
+    editing.edit(word_set, words=[Entry("icecream", "ice cream")])
+    guess(pupils.join(word_set, "Ada"), "icecream", "icecreem", "icecream")
+    assert '"ice creem, ice cream"' in owner.get(f"{url}export.csv").text
 
 
 def test_the_csv_has_a_removed_word_only_for_those_who_began_it(owner, word_set, url):
