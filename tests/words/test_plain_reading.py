@@ -94,6 +94,7 @@ LISTS = {
     "a title": ("en", "Tall trees\n\noak\nash", "oak|ash", SHOWN),
     "sentences first": ("en", "It has acorns,oak\nIt has red berries,yew",
         "oak=It has acorns|yew=It has red berries", SHOWN),
+    "closing signs": ("en", "Mrs.\nHello!\noak", "Mrs|Hello|oak", SHOWN),
     "arrows": ("en", "up -> down\nwet → dry", "up=down|wet=dry", UNSEEN),
     "numbered phrases": ("en", "1 oak\n2 ash tree\n3 elm", "oak|ash tree|elm", SHOWN),
     "numbered columns": (
@@ -174,7 +175,7 @@ def test_a_title_is_not_saved_unseen_as_a_phrase(text, has_title):
 
 
 def test_a_message_shows_a_no_break_space_as_a_space():
-    assert "“ça va ?”" in read_list("ça va\u00a0?", "fr").rows[0].problem
+    assert "“à 10 h”" in read_list("à 10\u00a0h - at ten", "fr").rows[0].problem
 
 
 def test_every_line_is_a_row_with_its_problem():

@@ -28,7 +28,7 @@ _WORD_AND_MORE = re.compile(
     r"""(?P<word>.{1,64}?)
     ( \s\((?P<in_brackets>[^()]+)\)              # lluvia (rain)
     | (\s[-–—]+|[-–—]\s|—)\s*(?P<after_dash>.+)  # river -wet and winding
-    | \([^()]+\) | /.+ | \*+                     # lourd(e), child/children, whether*
+    | \([^()]+\) | /.+ | [*.!?]+                 # lourd(e), child/children, whether*, Mrs.
     )""",
     re.VERBOSE,
 )
