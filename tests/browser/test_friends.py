@@ -104,7 +104,7 @@ def test_a_friend_takes_a_challenge(device, tab):
     friend = device().begin(tab.locator("#invite").inner_text())
     assert friend.overflows() == {"x": False, "y": False}
     friend.play("bartholomew")
-    friend.get_by_label("Tell them who you are").fill("Bo")
+    friend.get_by_label("Add your name").fill("Bo")
     assert friend.violations() == []
     friend.keyboard.press("Enter")
     friend.expect("#status").to_contain_text("Saved")
