@@ -35,6 +35,8 @@ class OptionsForm(forms.Form):
     Each field also posts its initial value, so `has_changed` works with nothing stored.
     """
 
+    meanings = COLUMNS
+
     sheet = forms.CharField(label=gettext_lazy("Sheet"), strip=False, widget=forms.Select)
     encoding = forms.ChoiceField(label=gettext_lazy("Encoding"), choices=ENCODINGS)
     has_header = forms.BooleanField(label=gettext_lazy("The first row is a header"))
@@ -55,7 +57,7 @@ class OptionsForm(forms.Form):
         self.columns = [f"column_{index}" for index in range(count)]
         for number, name in enumerate(self.columns, 1):
             label = _("Column %(number)d") % {"number": number}
-            self.fields[name] = forms.ChoiceField(label=label, choices=COLUMNS)
+            self.fields[name] = forms.ChoiceField(label=label, choices=self.meanings)
         for field in self.fields.values():
             field.required, field.show_hidden_initial = False, True
 

@@ -1,45 +1,32 @@
-import sys
-from argparse import ArgumentParser, BooleanOptionalAction
-from pathlib import Path
+from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
 from games.languages import languages
+from games.management import word_files
 from games.models import Role, WordList
 from games.words import importing
 from games.words.files import names, reader
-from games.words.files.table import MAX_BYTES, FileError
+from games.words.files.table import FileError
 
 SHOWN_MISSING = 5
 PHRASES = "Give --phrases to import words with spaces, hyphens or apostrophes."
+DATES = (
+    "The file has dates, which this command does not plan. To give each day its word, run "
+    "soldle import_schedule FILE --edition SLUG."
+)
 
 
 class Command(BaseCommand):
     help = "Import words from plain text, CSV, TSV, a workbook (xlsx, xls, ods) or JSON."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "file", metavar="FILE", help="the file to import, or - for standard input"
-        )
+        word_files.add_arguments(parser, names.MEANINGS, "word,clue,-")
         parser.add_argument("--list", metavar="SLUG", required=True)
         parser.add_argument("--language", metavar="CODE", help="creates the list if it is missing")
         parser.add_argument("--role", choices=Role.values, help="the role for rows that have none")
-        parser.add_argument(
-            "--columns",
-            help=f"what each column holds, such as word,clue,- (from {', '.join(names.MEANINGS)}; "
-            "- is ignored), or words if every cell is a word",
-        )
-        parser.add_argument(
-            "--header", action=BooleanOptionalAction, help="whether the first row is a header"
-        )
-        parser.add_argument(
-            "--sheet", metavar="NAME", default="", help="the sheet to read, in a workbook"
-        )
-        parser.add_argument(
-            "--encoding", metavar="NAME", default="", help="the file's encoding, such as cp1252"
-        )
         parser.add_argument(
             "--phrases", action="store_true", help="allow spaces, hyphens and apostrophes in words"
         )
@@ -48,27 +35,20 @@ class Command(BaseCommand):
             action="store_true",
             help="remove words that are in the list but not in the file",
         )
-        parser.add_argument(
-            "--dry-run", action="store_true", help="show what would change, but save nothing"
-        )
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         word_list = _find_list(options["list"], options["language"])
         step = importing.preview if dry_run else importing.carry_out
-        how = reader.Options(
-            columns=_columns(options["columns"]),
-            every_cell=options["columns"] == "words",
-            has_header=options["header"],
-            sheet=options["sheet"],
-            encoding=options["encoding"],
-        )
+        how = word_files.reader_options(options, names.MEANINGS)
         alphabet = word_list.alphabet.for_phrases if options["phrases"] else None
         try:
             reading = reader.read(
-                _contents(file), languages()[word_list.language], how, alphabet=alphabet
+                word_files.contents(file), languages()[word_list.language], how, alphabet=alphabet
             )
             if reading.needs_phrases:
                 reading.notes.append(PHRASES)
+            if reading.has_dates(word_list.language):
+                reading.notes.append(DATES)
             _require_words(reading)
             plan = step(word_list, reading, role=options["role"], replace=options["replace"])
         except reader.Unsure as unsure:
@@ -88,16 +68,6 @@ class Command(BaseCommand):
             )
         outcome = "Dry run, nothing written to" if dry_run else "Imported into"
         self.stdout.write(f"{outcome} {word_list.slug}: {plan.summary}.")
-
-
-def _columns(given: str | None) -> tuple[str, ...]:
-    if given in {None, "words"}:
-        return ()
-    columns = tuple(name.strip().lower() for name in str(given).split(","))
-    if unknown := set(columns) - {*names.MEANINGS, names.IGNORED}:
-        choices = ", ".join(names.MEANINGS)
-        raise CommandError(f"--columns takes {choices} or -, and not {min(unknown)!r}.")
-    return columns
 
 
 def _require_words(reading: reader.Reading) -> None:
@@ -132,14 +102,3 @@ def _find_list(slug: str, language: str | None) -> WordList:
     if language is None:
         raise CommandError(f"There is no list {slug!r}. Give --language CODE to create it.")
     return importing.draft_list(slug=slug, name=slug, language=language)
-
-
-def _contents(file: str) -> bytes:
-    """Read the file, stopping one byte past the limit, which is enough to refuse it."""
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    try:
-        with Path(file).open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None

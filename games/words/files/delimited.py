@@ -25,7 +25,10 @@ ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "co
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]* *(?=[\r\n])', re.IGNORECASE)
-_BULLET = re.compile(r"(?<![^\r\n])[ \t]*(?:\d+[.)](?!\d)|[-*–](?=\s)|[•·▪◦\uf0b7])[ \t]*(?=[\w*])")
+# The day in "1. Februar 2027" is no bullet.
+_BULLET = re.compile(
+    r"(?<![^\r\n])[ \t]*(?:\d+[.)](?!\d| ?\w+\.? 20\d\d)|[-*–](?=\s)|[•·▪◦\uf0b7])[ \t]*(?=[\w*])"
+)
 # A sign in any of these separates nothing: a quoted cell, brackets, 1,000 or 12:30, and the label
 # in "Week 1: frost, snow".
 _ENCLOSED = re.compile(
@@ -109,7 +112,7 @@ def _separator(sample: list[str]) -> str:
     """Return the separator that reveals a header, or else comes first on most lines."""
     for separator in DELIMITERS:
         for line in _split("".join(sample[:10]), separator):
-            if len(set(map(names.column, line.cells[:20])) - {None}) > 1:
+            if len(set(map(names.plan_column, line.cells[:20])) - {None}) > 1:
                 return separator
     votes = Counter(dict.fromkeys(DELIMITERS, 0))  # these win a tie
     for text in sample:

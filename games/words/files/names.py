@@ -8,8 +8,10 @@ from soldle.text import normalize
 WORD, ROLE, CLUE, FREQUENCY = "word", "role", "clue", "frequency"
 SUGGESTED, LATITUDE, LONGITUDE, STANDS_FOR = "suggested", "latitude", "longitude", "stands_for"
 DEFINITION = "definition"
+DATE, NOTE, LINK = "date", "note", "link"
 IGNORED = "-"
 MEANINGS = [WORD, CLUE, DEFINITION, ROLE, FREQUENCY, SUGGESTED, LATITUDE, LONGITUDE, STANDS_FOR]
+PLAN_MEANINGS = [DATE, WORD, CLUE, NOTE, LINK]
 # What people put in a cell that they have no value for.
 PLACEHOLDERS = {"n/a", "#n/a", "na", "nan", "none", "null", "-", "–", "—", "?"}
 # A weaker name for the word column. It counts only beside other headers, none of them "word".
@@ -35,6 +37,15 @@ _COLUMNS = {
     LONGITUDE: "longitude",
     STANDS_FOR: "stands_for",
 }
+# These name columns only in a plan of days. In a word list, they are more likely to be words.
+_PLAN_COLUMNS = {
+    DATE: "date dates day when publish-date publication-date fecha día jour data datum tag תאריך "
+    "יום 日付 日にち 年月日",
+    NOTE: "note notes comment comments remark explanation nota notas comentario remarque "
+    "commentaire observação comentário notiz anmerkung bemerkung kommentar הערה メモ 備考 解説",
+    LINK: "link links url web-address website enlace vínculo lien ligação verweis קישור リンク",
+    WORD: "lösung lösungswort solución solução תשובה 答え",
+}
 _ROLES = {
     Role.ANSWER.value: "answer answers solution solutions respuesta réponse resposta antwort",
     Role.GUESS.value: "guess guesses allowed intento essai palpite tentativa",
@@ -54,6 +65,7 @@ def _by_name(meanings: dict[str, str]) -> dict[str, str]:
 
 
 _columns, _roles, _yes_or_no = _by_name(_COLUMNS), _by_name(_ROLES), _by_name(_YES_OR_NO)
+_plan_columns = _columns | _by_name(_PLAN_COLUMNS)
 _definitions = _by_name({DEFINITION: _DEFINITIONS})
 
 
@@ -62,6 +74,16 @@ def column(name: str) -> str | None:
     if normalize("NFC", name).lower() == "índice":
         return None
     return _columns.get(_plain(name))
+
+
+def plan_column(name: str) -> str | None:
+    """Like `column`, for a plan of days, which may have "Word 1" and "Word 2"."""
+    plain = _plain(name)
+    return (
+        WORD
+        if _columns.get(plain[:-1]) == WORD and plain[-1] in "1234"
+        else _plan_columns.get(plain)
+    )
 
 
 def is_definition(name: str) -> bool:

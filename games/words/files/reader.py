@@ -1,8 +1,9 @@
 """Reads a word file: the words it gives, and what became of everything else in it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.languages import Language
 from games.rules.alphabet import Alphabet
-from games.words.files import arrays, decoding, delimited, names, rows, workbook
+from games.words.files import arrays, dates, decoding, delimited, names, rows, workbook
 from games.words.files.guessing import Layout, find_header, guess
 from games.words.files.rows import Listing, Row
 from games.words.files.table import (
@@ -35,6 +36,7 @@ OTHER_FORMATS = {
     b"<?xml": "XML",
 }
 GRID_ROWS = 8
+Guesser = Callable[[Table, Sequence[Line], bool | None, Alphabet], Layout]
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,12 @@ class Reading:
     in_rejected_rows: set[str] = field(default_factory=set)
     # Whether a rejected word would have been read if phrases were allowed.
     needs_phrases: bool = False
+
+    def has_dates(self, language: str) -> bool:
+        """Whether a column holds dates, and no header gives them another meaning."""
+        has_header, columns = bool(self.options.has_header), self.options.columns
+        index = dates.find_column(self.grid[has_header:], language)
+        return index is not None and not (has_header and names.CLUE in columns[index : index + 1])
 
     def add(self, row: Row, alphabet: Alphabet) -> None:
         if row.listing:
@@ -118,9 +126,9 @@ def read(
     Give the language's alphabet `for_phrases` to allow phrases. `on_row` sees each row in turn.
     """
     reading, alphabet = Reading(options=options or Options()), alphabet or language.alphabet
-    table = delimited.unpack(_open(data, language, reading), reading.notes)
-    reading.unit = _("Item") if table.has_items else _("Line")
-    layout = _lay_out(table, language.alphabet, reading, alphabet is not language.alphabet)
+    table = open_table(data, language, reading)
+    guesser = partial(guess, takes_phrases=alphabet is not language.alphabet)
+    layout = lay_out(table, language.alphabet, reading, guesser)
     used = [meaning for meaning in layout.columns if meaning != names.IGNORED]
     if not layout.every_cell and (names.WORD not in used or len(set(used)) < len(used)):
         question = _("Set one column to “Word”, and use each column type only once.")
@@ -133,6 +141,13 @@ def read(
     if layout.question:
         raise Unsure(layout.question, reading)
     return reading
+
+
+def open_table(data: bytes, language: Language, reading: Reading) -> Table:
+    """Return the file's cells, and record in `reading` which sheet or encoding gave them."""
+    table = delimited.unpack(_open(data, language, reading), reading.notes)
+    reading.unit = _("Item") if table.has_items else _("Line")
+    return table
 
 
 def _open(data: bytes, language: Language, reading: Reading) -> Table:
@@ -185,9 +200,10 @@ def _sample(table: Table) -> list[Line]:
     return [line for line in cut if any(line.cells)]
 
 
-def _lay_out(table: Table, alphabet: Alphabet, reading: Reading, takes_phrases: bool) -> Layout:
+def lay_out(table: Table, alphabet: Alphabet, reading: Reading, guesser: Guesser) -> Layout:
+    """Settle what the columns hold, from `reading.options` or else a guess, and record it."""
     options, sample = reading.options, _sample(table)
-    layout = guess(table, sample, options.has_header, alphabet, takes_phrases=takes_phrases)
+    layout = guesser(table, sample, options.has_header, alphabet)
     if options.columns or options.every_cell:
         columns = options.columns or layout.columns
         columns += (names.IGNORED,) * (len(layout.columns) - len(columns))
@@ -219,12 +235,14 @@ def _departures(layout: Layout, sample: list[Line], *, is_guessed: bool) -> Iter
         match columns[index]:
             case names.IGNORED:
                 ignored.append(name)
-            case names.WORD if place:
+            case names.WORD if place and names.DATE not in columns:
                 yield _("The words were taken from column %(name)s.") % {"name": name}
-            case names.ROLE | names.FREQUENCY as meaning if not header:
+            case names.ROLE | names.FREQUENCY | names.NOTE as meaning if not header:
                 yield _("Column %(name)s was read as “%(as)s”.") % {"name": name, "as": meaning}
             case names.CLUE if (
-                is_guessed and names.is_definition(name) and names.DEFINITION not in columns
+                is_guessed
+                and names.is_definition(name)
+                and {names.DEFINITION, names.DATE}.isdisjoint(columns)
             ):
                 yield _(
                     "The column %(name)s was read as the clue, which is shown during the game. "
