@@ -1,12 +1,15 @@
-"""What the commands that read a word file share."""
+"""What the commands that read or write a word file share."""
 
+import io
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.core.management.base import OutputWrapper
 
 from games.words.files import names, reader
 from games.words.files.table import MAX_BYTES
@@ -63,3 +66,10 @@ def contents(file: str) -> bytes:
             return stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def write_csv(output: OutputWrapper, text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the locale
+    with suppress(BrokenPipeError):  # piped into `head`
+        output.write(text, ending="")

@@ -10,6 +10,11 @@ from games.words.forms import ListChoiceField
 RESERVED_SLUGS = {"import", "export", "delete", "badges"}  # pages beside /stats/EDITION/
 
 
+def free_address(name: str) -> str:
+    taken = RESERVED_SLUGS | set(Edition.objects.values_list("slug", flat=True))
+    return free_slug(name, taken, "edition")
+
+
 class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
     """Refuses an edition that could not be played. The admin names its fields."""
 
@@ -38,8 +43,7 @@ class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
         slug: str = self.cleaned_data["slug"]
         if slug in RESERVED_SLUGS:
             raise forms.ValidationError(f"“{slug}” is the address of another page.")
-        taken = RESERVED_SLUGS | set(Edition.objects.values_list("slug", flat=True))
-        return slug or self.instance.slug or free_slug(self.data.get("name", ""), taken, "edition")
+        return slug or self.instance.slug or free_address(self.data.get("name", ""))
 
     def clean(self) -> None:
         super().clean()

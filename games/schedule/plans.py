@@ -126,6 +126,14 @@ def store_plan(
     return days
 
 
+def summary(days: Sequence[CheckedDay]) -> str:
+    """Say how many days a plan has, when they are, and how many change. It names no word."""
+    dates = [day.planned.date for day in days]
+    span = f"{len(days)} days from {min(dates)} to {max(dates)}" if days[1:] else str(dates[0])
+    changed = sum(day.is_changed for day in days)
+    return f"{span} ({changed} changed, {len(days) - changed} unchanged)"
+
+
 def _within(plan: Sequence[PlannedDay]) -> Q:
     dates = [planned.date for planned in plan]
     return Q(date__range=(min(dates), max(dates))) if dates else Q(pk=None)

@@ -1,11 +1,9 @@
-import io
-import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.management import word_files
 from games.models import WordList
 from games.words import exporting
 
@@ -20,7 +18,4 @@ class Command(BaseCommand):
         lists = {each.slug: each for each in WordList.objects.all()}
         if (slug := options["list"]) not in lists:
             raise CommandError(f"There is no list {slug!r}. Try: {', '.join(lists)}.")
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the locale
-        with suppress(BrokenPipeError):  # piped into `head`
-            self.stdout.write(exporting.as_csv(lists[slug]), ending="")
+        word_files.write_csv(self.stdout, exporting.as_csv(lists[slug]))

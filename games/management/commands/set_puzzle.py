@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games import schedule
-from games.models import Edition
+from games.management.editions import find_edition
 from games.schedule.pins import pin_and_warn
 
 
@@ -20,15 +20,12 @@ class Command(BaseCommand):
         parser.add_argument("words", metavar="WORD", nargs="+", help="one word for each board")
 
     def handle(self, *args: Any, edition: str, day: str, words: list[str], **options: Any) -> None:
-        editions = {each.slug: each for each in Edition.objects.all()}
-        if edition not in editions:
-            raise CommandError(f"There is no edition {edition!r}. Try: {', '.join(editions)}.")
         try:
             parsed = date.fromisoformat(day)
         except ValueError:
             raise CommandError(f"{day!r} is not a date. Write it as YYYY-MM-DD.") from None
         try:
-            _, warnings = pin_and_warn(editions[edition], parsed, words)
+            _, warnings = pin_and_warn(find_edition(edition), parsed, words)
         except schedule.ScheduleError as error:
             raise CommandError(error) from None
         for warning in warnings:

@@ -46,7 +46,7 @@ def change_day(request: HttpRequest, edition: Edition, day: date) -> Outcome:
         schedule.deal_again(edition, day)
     except schedule.ScheduleError as refusal:
         return Outcome(errors=[str(refusal)])
-    _log(request, edition, done := f"Picked a random word for {day}.")
+    log_change(request, edition, done := f"Picked a random word for {day}.")
     return Outcome(done)
 
 
@@ -68,15 +68,15 @@ def _plan(request: HttpRequest, edition: Edition, day: date, *, is_stale: bool) 
         return Outcome(f"{day} is already as you typed it.")
     store_plan(edition, plan, corrects_notes=True)
     if not is_new_word:
-        _log(request, edition, done := f"Changed the clue, note or link for {day}.")
+        log_change(request, edition, done := f"Changed the clue, note or link for {day}.")
         return Outcome(done)
-    _log(request, edition, f"Set the word for {day}.")
+    log_change(request, edition, f"Set the word for {day}.")
     texts = ", ".join(f"“{answer.text}”" for answer in checked.after.deal.answers)
     warnings = [warning.message for warning in checked.warnings if warning.label != UNLISTED]
     return Outcome(f"Set the word for {day} to {texts}.", warnings=warnings)
 
 
-def _log(request: HttpRequest, edition: Edition, change: str) -> None:
+def log_change(request: HttpRequest, edition: Edition, change: str) -> None:
     """Add to the edition's history. Every admin can read that, so `change` must name no word."""
     assert request.user.pk
     LogEntry.objects.log_actions(

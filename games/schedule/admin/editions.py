@@ -12,6 +12,7 @@ from accounts.origin import public_url
 from games import features, schedule
 from games.models import Edition, WordList
 from games.models.puzzles import Ruleset
+from games.schedule.admin import plan_page
 from games.schedule.admin import days
 from games.schedule.forms import EditionForm
 from games.web.admin import links
@@ -40,12 +41,19 @@ class EditionAdmin(EditingAdmin):
         return links({url: "Open the schedule"})
 
     def get_urls(self) -> list[URLPattern]:
-        month = self.admin_site.admin_view(days.month_page)
-        day = self.admin_site.admin_view(days.day_page)
+        guard = self.admin_site.admin_view
+        month = guard(days.month_page)
+        day = guard(days.day_page)
         return [
             path("<int:pk>/schedule/", month, name="games_edition_month"),
             path("<int:pk>/schedule/<date:day>/", day, name="games_edition_day"),
-            path("<int:pk>/plan/", month, name="games_edition_plan"),
+            path("<int:pk>/plan/", guard(plan_page.plan_edition), name="games_edition_plan"),
+            path("<int:pk>/plan.csv", guard(plan_page.download), name="games_edition_export"),
+            path(
+                "plan/<int:word_list>/",
+                guard(plan_page.plan_new_edition),
+                name="games_edition_plan_new",
+            ),
             *super().get_urls(),
         ]
 

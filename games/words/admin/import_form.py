@@ -70,7 +70,9 @@ def _key(user_id: object) -> str:
     return f"word-upload:{user_id}"
 
 
-class ImportForm(forms.Form):
+class SourceForm(forms.Form):
+    """Takes a file, or pasted text."""
+
     file = forms.FileField(
         label=_("File"),
         required=False,
@@ -91,6 +93,26 @@ class ImportForm(forms.Form):
             "One word per line, words separated by commas, or cells copied from a spreadsheet."
         ),
     )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"].strip()
+        if file and pasted:
+            self.add_error("file", _("Choose a file or paste the words, not both."))
+        elif not file and not pasted:
+            self.add_error("file", _("Choose a file, or paste the words below."))
+
+    def source(self) -> tuple[str, bytes]:
+        """Return what to call the file or text, and its bytes, compressed."""
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        if not file:
+            return gettext("pasted text"), zlib.compress(pasted.encode(), level=1)
+        check_size(file.size)
+        return f"“{file.name}”", zlib.compress(file.read(), level=1)
+
+
+class ImportForm(SourceForm):
     phrases = forms.BooleanField(
         label=_("Allow phrases"),
         required=False,
@@ -134,7 +156,7 @@ class ImportForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            self._check_source()
+            super().clean()
             self._check_destination()
         if not self.errors:
             try:
@@ -142,13 +164,6 @@ class ImportForm(forms.Form):
                 self.preview = self.upload.preview()
             except FileError as error:
                 self.add_error("file" if self.cleaned_data["file"] else "pasted", str(error))
-
-    def _check_source(self) -> None:
-        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"].strip()
-        if file and pasted:
-            self.add_error("file", _("Choose a file or paste the words, not both."))
-        elif not file and not pasted:
-            self.add_error("file", _("Choose a file, or paste the words below."))
 
     def _check_destination(self) -> None:
         if self.cleaned_data["word_list"]:
@@ -162,12 +177,9 @@ class ImportForm(forms.Form):
 
     def _upload(self) -> Upload:
         given = self.cleaned_data
-        file, word_list = given["file"], given["word_list"]
-        if file:
-            check_size(file.size)
+        word_list = given["word_list"]
         return Upload(
-            source=f"“{file.name}”" if file else gettext("pasted text"),
-            packed=zlib.compress(file.read() if file else given["pasted"].encode(), level=1),
+            *self.source(),
             word_list_id=word_list.pk if word_list else None,
             name=given.get("name", ""),
             language=word_list.language if word_list else given["language"],

@@ -1,9 +1,11 @@
 """The import page: a form, a preview, and the import itself."""
 
 import ctypes
+import dataclasses
 import gc
 import sys
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import admin, messages
@@ -147,12 +149,23 @@ class ImportPage:
             plan=plan,
             missing=", ".join(row.text for row in plan.missing[:SHOWN_MISSING]),
             may_remove=self.may_remove,
+            planning=self._planning(upload, word_list, reading),
             rejected=_first(SHOWN_REJECTIONS, reading.rejected),
             skipped=_first(SHOWN_REJECTIONS, reading.skipped),
             duplicates=_first(SHOWN_DUPLICATES, reading.duplicates),
             new_words=_first(SHOWN_WORDS, plan.new),
             changes=_changes(plan, shows_all=self.request.POST.get("redraw") == "all"),
         )
+
+    def _planning(self, upload: Upload, word_list: WordList, reading: Reading) -> dict[str, Any]:
+        """Offer to plan a dated file's days: in one of the list's editions, or in its first."""
+        has_perm = self.request.user.has_perm
+        if not (has_perm("games.change_edition") and reading.has_dates(upload.language)):
+            return {}
+        editions = list(word_list.editions.all()) if word_list.pk else []
+        if not (editions or has_perm("games.add_edition")):
+            return {}
+        return {"editions": editions, "query": _handover(upload, reading)}
 
     def _import(
         self,
@@ -174,6 +187,10 @@ class ImportPage:
         messages.success(request, done % {"list": word_list, "summary": plan.summary})
         for warning in plan.warnings:
             messages.warning(request, warning)
+        if "plan" in request.POST:
+            dataclasses.replace(upload, word_list_id=word_list.pk).keep(request.user.pk)
+            url = reverse("admin:games_edition_plan_new", args=[word_list.pk])
+            return redirect(f"{url}?{_handover(upload, reading)}")
         return self._redirect_after_import(word_list)
 
     def _out_of_date(self) -> HttpResponse:
@@ -200,6 +217,12 @@ class ImportPage:
     def _render(self, page: str, **context: object) -> HttpResponse:
         context |= self.lists.admin_site.each_context(self.request) | {"opts": self.lists.opts}
         return render(self.request, f"admin/games/wordlist/{page}.html", context)
+
+
+def _handover(upload: Upload, reading: Reading) -> str:
+    """Return the query that has the plan's page read the same file, from the same sheet."""
+    options = reading.options
+    return urlencode({"upload": upload.token, "sheet": options.sheet, "encoding": options.encoding})
 
 
 def _release_memory() -> None:

@@ -71,6 +71,13 @@ class Unread(Exception):
 
 
 def read(table: Table, layout: Layout, alphabet: Alphabet) -> Iterator[Row]:
+    shape, separator = (_ONE_WORD, "") if layout.every_cell else (layout, table.separator)
+    for line in lines(table, layout):
+        yield line if isinstance(line, Row) else _row(line, shape, separator, alphabet)
+
+
+def lines(table: Table, layout: Layout) -> Iterator[Line | Row]:
+    """Yield each line that should hold a word, and a finished Row for each heading."""
     header, end = layout.header, Line(0, [])
     dropped = {line.number for line in [*layout.titles, header] if line}
     for line, following in pairwise(chain(table.lines(), [end])):
@@ -85,9 +92,9 @@ def read(table: Table, layout: Layout, alphabet: Alphabet) -> Iterator[Row]:
             yield heading(line, is_header=line == header)
         elif layout.every_cell:
             for part in _split_words(line):
-                yield heading(part) if part.is_heading else _row(part, _ONE_WORD, "", alphabet)
+                yield heading(part) if part.is_heading else part
         else:
-            yield _row(rejoin(line, layout, table.separator), layout, table.separator, alphabet)
+            yield rejoin(line, layout, table.separator)
 
 
 def heading(line: Line, *, is_header: bool = False) -> Row:
