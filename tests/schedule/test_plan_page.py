@@ -98,5 +98,5 @@ def test_a_dated_import_becomes_a_new_daily_game(admin_client):
 
 def test_staff_without_the_permission_neither_plan_nor_download(client, django_user_model, url):
     client.force_login(django_user_model.objects.create_user("ada", is_staff=True))
-    for address in (url, f"{url[:-1]}.csv", "/admin/games/edition/plan/1/"):
+    for address in (url, f"{url[:-1]}.csv", "/admin/games/edition/plan/list/1/"):
         assert client.get(address).status_code == 403

@@ -50,7 +50,7 @@ class EditionAdmin(EditingAdmin):
             path("<int:pk>/plan/", guard(plan_page.plan_edition), name="games_edition_plan"),
             path("<int:pk>/plan.csv", guard(plan_page.download), name="games_edition_export"),
             path(
-                "plan/<int:word_list>/",
+                "plan/list/<int:pk>/",
                 guard(plan_page.plan_new_edition),
                 name="games_edition_plan_new",
             ),

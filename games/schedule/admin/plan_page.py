@@ -44,11 +44,11 @@ def plan_edition(request: Request, pk: int) -> HttpResponse:
 
 
 @takes_receipt_if(lambda fields: "confirm" in fields)
-def plan_new_edition(request: Request, word_list: int) -> HttpResponse:
+def plan_new_edition(request: Request, pk: int) -> HttpResponse:
     """Plan a list's first edition, which is created only when the plan is stored."""
     if not request.user.has_perms(["games.add_edition", "games.change_edition"]):
         raise PermissionDenied
-    words = get_object_or_404(WordList, pk=word_list)
+    words = get_object_or_404(WordList, pk=pk)
     if made := words.editions.first():  # from another tab, or before going Back
         return _leave(request, month_url(made, made.first_date))
     return PlanPage(request, Edition(pk=UNSAVED, name=words.name[:60], word_list=words)).respond()
