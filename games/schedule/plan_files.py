@@ -185,7 +185,7 @@ def _add_dated(plan: PlanFile, found: list[_Row], order: str, language: str) -> 
             plan.reading.rejected.append(Remark(row.line, problem))
         elif day:
             _add(plan, row, day)
-            above = min(day, timezone.localdate() + FURTHEST)
+            above = day
     if differing:
         plan.reading.notes.append(f"The dates were read with the {ORDER_NAMES[order]}.")
     yearless = {row.line for row, each in zip(found, written, strict=True) if not each.has_year}

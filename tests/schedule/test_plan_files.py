@@ -34,7 +34,7 @@ def planned():
     [
         "date,word,clue\n2026-07-01,knoll,A small hill\n2026-07-02,cynic,",
         "July\nDatum;Lösung;Hinweis\n1. Juli 2026;Knoll;A small hill\n2. Juli 2026;CYNIC",
-        "Day;Date;Answer;Hint\nWed;Jul 1, 2026;knoll;A small hill\nThu;Jul 2, 2026;cynic\nFri;Jul 3",
+        "Day;Date;Term;Hint\nWed;Jul 1, 2026;knoll;A small hill\nThu;Jul 2, 2026;cynic\nFri;Jul 3",
         "Wed\t1 July\tknoll\tA small hill\nThu\t2 July\tcynic",
     ],
     ids=["plain", "German", "weekdays", "no header"],

@@ -14,10 +14,31 @@ def readings(cell, language="en"):
 
 @pytest.mark.parametrize(
     "cell",
-    """2027-03-02|2027/3/2|2027.03.02|20270302|2027-03-02 00:00:00|2027-03-02T23:30:00.000Z|46448|
-    2 Mar 2027|2-Mar-27|Mar 2, 27|March 2nd, 2027|Tue 2 Mar|Mar 2|Tuesday, March 2, 2027|
-    2. März 2027|Di., 2. März|2 de marzo de 2027|mar 2 mar|mar. 2 mars 2027|
-    terça-feira, 2 de março|2 במרץ 2027|2027年3月2日(火)|３月２日""".split("|"),
+    [
+        "2027-03-02",
+        "2027/3/2",
+        "2027.03.02",
+        "20270302",
+        "2027-03-02 00:00:00",
+        "2027-03-02T23:30:00.000Z",
+        "46448",
+        "2 Mar 2027",
+        "2-Mar-27",
+        "Mar 2, 27",
+        "March 2nd, 2027",
+        "Tue 2 Mar",
+        "Mar 2",
+        "Tuesday, March 2, 2027",
+        "2. März 2027",
+        "Di., 2. März",
+        "2 de marzo de 2027",
+        "mar 2 mar",
+        "mar. 2 mars 2027",
+        "terça-feira, 2 de março",
+        "2 במרץ 2027",
+        "2027年3月2日(火)",
+        "３月２日",
+    ],
 )
 def test_a_date_with_a_months_name_or_its_year_first_has_one_reading(cell):
     assert readings(cell) == [date(2027, 3, 2)] * 2
@@ -34,7 +55,18 @@ def test_an_order_that_gives_no_date_is_not_swapped():
 
 
 @pytest.mark.parametrize(
-    "cell", ["", "7", "Monday", "February 2027", "31.02.2027", "29 Feb", "2027-13-01", "9" * 70]
+    "cell",
+    [
+        "",
+        "7",
+        "Monday",
+        "February 2027",
+        "31.02.2027",
+        "29 Feb",
+        "2027-13-01",
+        "0001-01-01",
+        "9" * 70,
+    ],
 )
 def test_no_part_of_a_date_but_its_year_is_made_up(cell):
     assert readings(cell) == [None, None]

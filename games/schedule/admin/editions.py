@@ -12,8 +12,7 @@ from accounts.origin import public_url
 from games import features, schedule
 from games.models import Edition, WordList
 from games.models.puzzles import Ruleset
-from games.schedule.admin import plan_page
-from games.schedule.admin import days
+from games.schedule.admin import days, plan_page
 from games.schedule.forms import EditionForm
 from games.web.admin import links
 

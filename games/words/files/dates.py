@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
 from dateutil import parser
@@ -16,13 +16,14 @@ from soldle.text import normalize
 DAY_FIRST, MONTH_FIRST = ORDERS = ("dmy", "mdy")
 LOOKS_BACK = timedelta(days=62)
 """A date with no year is the first such date that is at most this long before the one above it."""
+YEARS = range(1900, 3000)
 WORKBOOK_EPOCH = date(1899, 12, 30)
 
 _WORD = re.compile(r"[^\W\d]+")
 # What stands between the parts in "1er février", "1º de fevereiro" and "2027年2月1日".
 _JOINTS = {"er": "", "o": "", "de": "", "del": "", "年": "", "日": ""}
 # dateutil fills in what a date lacks from a default, so two defaults show what that is.
-_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
+_DEFAULTS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
 
 
 class WrittenDate:
@@ -64,7 +65,7 @@ class WrittenDate:
                 parser.parse(text, default=default, dayfirst=day_first, ignoretz=True)
                 for default in _DEFAULTS
             )
-            if (one.month, one.day) == (other.month, other.day):
+            if (one.month, one.day) == (other.month, other.day) and one.year in YEARS:
                 self.has_year = one.year == other.year
                 return one.date()
         return None
