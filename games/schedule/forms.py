@@ -1,13 +1,18 @@
+import copy
 from typing import Any
 
 from django import forms
+from django.forms.models import construct_instance
 
 from games.models import Edition
+from games.models.puzzles import Ruleset
 from games.schedule.dealer import unplayable_reason
+from games.schedule.edits import unfit_pins
 from games.slugs import free_slug
 from games.words.forms import ListChoiceField
 
 RESERVED_SLUGS = {"import", "export", "delete", "badges"}  # pages beside /stats/EDITION/
+RULES = {field.name for field in Ruleset._meta.fields} | {"min_length", "max_length", "first_date"}
 
 
 def free_address(name: str) -> str:
@@ -19,6 +24,12 @@ class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
     """Refuses an edition that could not be played. The admin names its fields."""
 
     instance: Edition
+    protects_plan = forms.BooleanField(
+        label="Protect planned words",
+        initial=True,
+        required=False,
+        help_text="Refuse a change to the rules that would replace a word set by hand.",
+    )
 
     class Meta:
         field_classes = {"word_list": ListChoiceField}
@@ -49,8 +60,15 @@ class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
         super().clean()
         if self.errors:
             return
-        edition = Edition(**self.cleaned_data)
+        edition = construct_instance(self, copy.copy(self.instance))
         if edition.min_length > edition.max_length:
             raise forms.ValidationError("The shortest word cannot be longer than the longest.")
         if edition.is_active and (reason := unplayable_reason(edition)):
             raise forms.ValidationError(reason)
+        is_guarded = self.cleaned_data["protects_plan"] and RULES & set(self.changed_data)
+        if edition.pk and is_guarded and (unfit := unfit_pins(edition)):
+            raise forms.ValidationError(
+                "The words set by hand for these days would no longer fit: "
+                f"{', '.join(map(str, unfit))}. Change them in the schedule, or untick "
+                "“Protect planned words” to replace them with random words."
+            )

@@ -124,7 +124,7 @@ def test_an_edition_can_wait_inactive_for_its_words(editor, guest):
     assert guest.get("/play/y/").status_code == 404
 
 
-def test_a_pin_takes_new_rules_if_it_fits_them_and_is_dealt_again_if_not(editor, classic, pin):
+def test_a_pin_takes_new_rules_if_it_fits_them_and_is_replaced_only_if_asked(editor, classic, pin):
     url, day = (
         f"/admin/games/edition/{classic.pk}/change/",
         Puzzle.objects.filter(date="2026-06-20"),
@@ -134,6 +134,9 @@ def test_a_pin_takes_new_rules_if_it_fits_them_and_is_dealt_again_if_not(editor,
     assert "no longer fit" not in page.text
     assert (day.get().is_pinned, day.get().tries, day.get().deal.given) == (True, 8, "c")
     page = submit(editor, url, boards=2, first_letter_given="")
+    assert "would no longer fit: 2026-06-20" in text(page, ".errorlist")
+    assert (day.get().is_pinned, Edition.objects.get().boards) == (True, 1)
+    page = submit(editor, url, boards=2, first_letter_given="", protects_plan="")
     assert "no longer fit, so random words replaced them: 2026-06-20" in page.text
     assert (day.get().is_pinned, day.get().boards, len(day.get().answers)) == (False, 2, 2)
 

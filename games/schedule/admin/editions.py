@@ -11,14 +11,12 @@ from accounts.editing import EditingAdmin
 from accounts.origin import public_url
 from games import features, schedule
 from games.models import Edition, WordList
-from games.models.puzzles import Ruleset
 from games.schedule.admin import days, plan_page
-from games.schedule.forms import EditionForm
+from games.schedule.forms import RULES, EditionForm
 from games.web.admin import links
 
 LOCAL_HOSTS = {"localhost", "127.0.0.1", "::1"}
 LEFT_OUT_SHOWN = 50
-RULES = {field.name for field in Ruleset._meta.fields} | {"min_length", "max_length", "first_date"}
 
 
 @admin.register(Edition)
@@ -63,6 +61,16 @@ class EditionAdmin(EditingAdmin):
             each for each in WordList.objects.all() if str(each.pk) == initial.get("word_list")
         ]
         return {"name": chosen[0].name if chosen else ""} | initial
+
+    def get_fieldsets(self, request: HttpRequest, obj: Edition | None = None) -> Any:
+        fieldsets = list(super().get_fieldsets(request, obj))
+        if (
+            obj
+            and self.has_change_permission(request)
+            and obj.puzzles.filter(is_pinned=True).exists()
+        ):
+            fieldsets.append(("Schedule", {"fields": ["protects_plan"]}))
+        return fieldsets
 
     def get_readonly_fields(self, request: HttpRequest, obj: Edition | None = None) -> list[str]:
         return ["slug", "first_date"] if obj and obj.is_played() else []
