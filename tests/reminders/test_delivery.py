@@ -119,6 +119,15 @@ def test_it_is_for_the_edition_and_in_the_language_that_it_was_asked_from(
     assert sent_at("12 18:00") == [0]
 
 
+def test_it_pauses_while_its_edition_is_hidden_and_its_page_says_so(subscribe, sent_at, set_site):
+    subscribe(visitor := Member())
+    set_site(only_own_editions=True)
+    assert sent_at("10 18:00") == [0]
+    assert "no longer available" in visitor.get("/reminder/").text
+    set_site(only_own_editions=False)
+    assert sent_at("11 18:00") == [1]
+
+
 @pytest.mark.parametrize(
     ("answer", "sent"),
     [

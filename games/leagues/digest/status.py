@@ -35,6 +35,7 @@ class Status(Notice):
 
     address: str
     zone: str
+    has_puzzle: bool
     due_at: str
     sent_at: str
     failure: str
@@ -64,6 +65,7 @@ def status(webhook: Webhook) -> Status:
         is_on=webhook.is_on,
         address=_in_part(webhook.url),
         zone=zone.key,
+        has_puzzle=webhook.league.edition.is_offered,
         due_at=local(webhook.due_at),
         sent_at=local(webhook.sent_at),
         failure=_explain(webhook) if webhook.failure else "",

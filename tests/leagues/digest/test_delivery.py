@@ -16,6 +16,15 @@ def test_it_goes_once_a_day_from_the_first_nine_oclock(hooked, run):
     assert [len(run(moment)) for moment in moments] == [0, 0, 1, 0, 1]
 
 
+def test_it_pauses_while_its_edition_is_hidden_and_the_owner_is_told(hooked, run, set_site):
+    set_site(only_own_editions=True)
+    assert run("06-11 09:00") == []
+    status = text(hooked.owner.get(f"{hooked.url}manage/"), "#digest-status")
+    assert ("is paused" in status, "Next digest" in status) == (True, False)
+    set_site(only_own_editions=False)
+    assert len(run("06-12 09:00")) == 1
+
+
 def test_after_an_outage_only_todays_goes_and_not_before_its_hour(hooked, run):
     assert [len(run(each)) for each in ["06-13 08:00", "06-13 22:00", "06-13 22:01"]] == [0, 1, 0]
 
