@@ -9,6 +9,7 @@ urlpatterns = [
     path("accounts/forget/", transfer_views.forget, name="forget_browser"),
     path("stats/export/", views.export, name="export"),
     path("stats/delete/", views.erase, name="erase"),
+    path("embedded/delete/", views.erase_embedded, name="erase_embedded"),
     path(
         "stats/delete/done/",
         TemplateView.as_view(template_name="player_data/erased.html"),

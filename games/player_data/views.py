@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from allauth.account.decorators import reauthentication_required
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import render
 from django.urls import reverse
@@ -45,6 +45,16 @@ def erase(request: Request) -> HttpResponse:
     return response
 
 
+@takes_receipt
+@personal
+@shows_and_takes_forms
+def erase_embedded(request: Request) -> HttpResponse:
+    """For the guest of a frame in another site's page, since `erase` is never shown in a frame."""
+    if not request.is_embedded:
+        raise Http404
+    return _erase(request)
+
+
 def _erase(request: Request) -> HttpResponse:
     player = current_player(request)
     is_last_admin = player.user is not None and player.user.is_last_superuser()
@@ -58,14 +68,14 @@ def _erase(request: Request) -> HttpResponse:
         messages.warning(
             request, _("This browser has no games or account, so nothing was deleted.")
         )
-        return see_other(reverse("account"))
+        return see_other(reverse("privacy" if request.is_embedded else "account"))
     if request.POST.get("listed", listed) != listed:
         messages.warning(request, _("This list has changed since you saw it. Nothing was deleted."))
         return render(request, "player_data/erase.html", context, status=HTTPStatus.CONFLICT)
     records.erase(player)
     request.session.flush()  # only now, so that a failure leaves them signed in to try again
     rotate_token(request)
-    if request.site.members_only:  # the usual page is closed to them now
+    if request.is_embedded or request.site.members_only:  # the usual page is closed to them
         messages.success(request, _("Your data has been deleted"))
-        return see_other(reverse("account_login"))
+        return see_other(reverse("privacy" if request.is_embedded else "account_login"))
     return see_other(reverse("erased"))

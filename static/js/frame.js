@@ -1,6 +1,7 @@
 // Loaded only by a site that may be embedded. games/site/framing.py has the server's half.
 
 const NEVER_FRAMED = /^\/(admin|accounts|invitation|transfer|stats\/delete)\//;
+const EDITION = /\/play\/[^/]+\//;
 
 /** A frame on another site has cookies of its own, if the browser has kept them. */
 const hasOwnCookies = () => /(^|; )frame_csrftoken=/.test(document.cookie);
@@ -32,13 +33,18 @@ function stopAtSignIn(event) {
   offerTab();
 }
 
-/** Points the bar's links at the page that was embedded, which the server does not know. */
-function leadBack() {
+/** The address that the page around gave its frame, which the server does not know. */
+function embeddedAddress() {
   if (!document.referrer.startsWith(`${location.origin}/`)) sessionStorage.embedded = location.href;
+  return sessionStorage.embedded ?? "";
+}
+
+function showCompact(address) {
+  document.querySelector("#compact").disabled = false;
   for (const link of document.querySelectorAll(".brand, #back-to-game")) {
-    link.href = sessionStorage.embedded ?? link.href;
+    link.href = address || link.href;
   }
-  if (sessionStorage.embedded === location.href) document.querySelector("#back-to-game")?.remove();
+  if (address === location.href) document.querySelector("#back-to-game")?.remove();
 }
 
 /** A dialog that opens by itself must not take the focus from someone reading the page around. */
@@ -51,6 +57,6 @@ if (window.top !== window) {
   document.addEventListener("focusin", giveFocusBack);
   giveFocusBack({ target: document.activeElement });
   document.addEventListener("htmx:beforeOnLoad", stopAtSignIn);
-  if (hasOwnCookies()) leadBack();
-  else if (!keepsCookies()) offerTab();
+  if (!hasOwnCookies() && !keepsCookies()) offerTab();
+  else if (hasOwnCookies() || EDITION.test(embeddedAddress())) showCompact(embeddedAddress());
 }

@@ -125,6 +125,14 @@ def test_a_frame_on_the_same_site_shares_the_tabs_game_and_opens_the_account_in_
     opened_by(tab, frame.get_by_label("Account")).expect("h1").to_have_text("Keep your streak")
 
 
+def test_one_edition_is_compact_in_a_frame_on_the_same_site(host_page, admin_client, puzzle):
+    paper = host_page.open(host_page.code_for(puzzle.edition, admin_client), "localhost")
+    paper.begin().play("cynic")
+    paper.expect("#ending #answer").to_have_text("cynic")
+    paper.expect("#next-step:visible, .bar nav > a:visible").to_have_count(0)
+    paper.tab.sibling("/").expect("#next-step").to_be_visible()
+
+
 def test_a_frame_whose_player_must_sign_in_offers_a_tab(embed, says_where, set_site):
     tab, frame = embed("localhost")
     with tab.expect_response("**/help/"):

@@ -44,7 +44,7 @@ def test_tabs_same_site_frames_and_plain_http_keep_lax_cookies(frame, headers):
         "csrftoken": {"SameSite=Lax"},
         "sessionid": {"SameSite=Lax", "HttpOnly"},
     }
-    assert "frame.css" not in visitor.get("/").text
+    assert parse(visitor.get("/")).select("#compact[disabled]")
 
 
 def test_a_site_that_allows_no_frames_neither_reads_nor_sets_their_cookies(frame, set_site):
@@ -127,6 +127,19 @@ def test_a_frames_stats_lead_to_no_page_that_would_act_for_a_tabs_guest(frame):
     links = [link["href"] for link in parse(frame.get("/stats/")).select("a[href]")]
     assert links
     assert [link for link in links if link.startswith(NEVER_FRAMED)] == []
+
+
+def test_a_frames_guest_can_delete_their_data_and_nobody_elses(frame):
+    tab = Visitor(headers=TAB)
+    tab.play("geese")
+    frame.play("cynic")
+    url = reverse("erase_embedded")
+    for page in ["/stats/", "/privacy/"]:
+        assert parse(frame.get(page)).select(f'a[href="{url}"]')
+    assert tab.get(url).status_code == tab.post(url, {"confirm": "on"}).status_code == 404
+    reply = frame.drawn(url)(confirm="on")
+    assert text(frame.get(reply.url), ".notice") == "Your data has been deleted"
+    assert (Player.objects.count(), Game.objects.get().outcome) == (1, "playing")
 
 
 def test_a_frame_is_offered_no_reminder(frame):
