@@ -47,6 +47,12 @@ def test_a_day_is_planned_in_place_and_the_reply_shows_no_other(editor, month, p
     assert leaks(["cynic"], reply) == []
 
 
+def test_the_month_promises_no_random_word_that_the_list_cannot_give(editor, month, classic):
+    assert "a random word" in text(editor.get(month), "#gaps")
+    classic.pool().delete()
+    assert "no word" in text(editor.get(month), "#gaps")
+
+
 def test_a_hidden_day_gives_nothing_away_and_keeps_its_texts(editor, month, planned):
     page = editor.get(f"{month}{COMING}/")
     assert leaks(SECRETS, editor.get(month), page) == []

@@ -22,6 +22,7 @@ from games.rules import calendar
 from games.schedule.admin.changes import change_day
 from games.schedule.admin.rows import Row, rows
 from games.schedule.days import answer_keys
+from games.schedule.dealer import unplayable_reason
 from games.schedule.plans import FURTHEST
 from games.web.months import Month
 from games.web.requests import Request, named_zone, visitor_zone
@@ -52,7 +53,7 @@ def month_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
     # The admin may not have played an open date yet, so those are revealed one at a time.
     days = _month_rows(edition, month, lambda day: reveal and not calendar.is_open(day, now))
-    context = {"month": month, "rows": days, "reveal": reveal, "gaps": _gaps(days)}
+    context = {"month": month, "rows": days, "reveal": reveal} | _gaps(edition, days)
     return _page(request, "month.html", edition, f"Schedule for {edition}", context)
 
 
@@ -83,7 +84,7 @@ def day_page(request: Request, pk: int, day: date) -> HttpResponse:
     if request.method == "POST":
         # A repeat is marked on both of its days, so the other day's warnings may have changed too.
         sharing = _dates_with(edition, month, keys | _pinned_keys(edition, day)) - {day}
-        context |= {"gaps": _gaps(days), "others": [row for row in days if row.date in sharing]}
+        context |= _gaps(edition, days) | {"others": [row for row in days if row.date in sharing]}
     return _page(request, "row.html#reply", edition, "", context)
 
 
@@ -91,8 +92,9 @@ def _month_rows(edition: Edition, month: Month, reveals: Callable[[date], bool])
     return rows(edition, max(month.start, month.first), min(month.end, month.last), reveals)
 
 
-def _gaps(days: list[Row]) -> list[date]:
-    return [row.date for row in days if row.is_gap]
+def _gaps(edition: Edition, days: list[Row]) -> dict[str, Any]:
+    gaps = [row.date for row in days if row.is_gap]
+    return {"gaps": gaps, "is_unplayable": bool(unplayable_reason(edition))}
 
 
 def _pinned_keys(edition: Edition, day: date) -> set[str]:
