@@ -23,7 +23,7 @@ from games.words.files import dates, names, reader, rows
 from games.words.files.guessing import Layout
 from games.words.files.reader import Reading, Remark
 from games.words.files.table import FileError, Line, Table, Unshown, bare
-from games.words.spelling import quote, visible
+from games.words.spelling import quote, showable, visible
 
 MAX_ROWS = 5000
 ORDER_NAMES = {dates.DAY_FIRST: "day first", dates.MONTH_FIRST: "month first"}
@@ -104,6 +104,9 @@ def _rows(table: Table, layout: Layout, edition: Edition, reading: Reading) -> I
         if isinstance(line, rows.Row):
             if not (layout.header and line.line == layout.header.number):
                 reading.skipped.append(Remark(line.line, line.problem))
+        elif unprintable := [cell for cell in line.cells if showable(cell) != cell]:
+            reason = f"{quote(unprintable[0])} has an unprintable character."
+            reading.rejected.append(Remark(line.number, reason))
         elif layout.every_cell:
             yield _Row(line.number, "", [bare(line.cells[0])], {})
         elif problem := _problem(line, layout):

@@ -75,6 +75,7 @@ def test_a_missing_year_is_stated_and_runs_on_into_the_next(bring):
         (",cynic", "no date"),
         ("2026-07-02,,A note", "takes 1 word"),
         ("2026-07-02,cynic,Yes, really", "more cells"),
+        ("2026-07-02,cynic,a\x1bb", "unprintable"),
         ("2026-07-01,cynic", "more than once"),
     ],
 )

@@ -33,7 +33,7 @@ class WrittenDate:
         months, weekdays = _names(language)
         text = normalize("NFKC", cell[:80]).lower().partition("(")[0].strip()
         text = re.sub(r"0?(\d+月)", lambda month: f" {months.get(month[1])} ".lower(), text)
-        first, *others = [*_WORD.findall(text), ""]
+        first, *others = _WORD.findall(text) or [""]
         # "mar" is March, unless the rest is a whole date. Then it is a Tuesday.
         is_whole = any(map(months.get, others)) or len(re.findall(r"\d+", text)) > 2
         has_weekday = text.startswith(first) and (is_whole or first not in months)
@@ -99,7 +99,8 @@ def is_weekday(cell: str, language: str) -> bool:
 @cache
 def _names(language: str) -> tuple[dict[str, str], dict[str, int]]:
     """Return each month's English name and each weekday's number, by what people call them."""
-    months, weekdays = {}, {}
+    months: dict[str, str] = {}
+    weekdays: dict[str, int] = {}
     # Where two languages share a name, the later one wins.
     for code in ["de", *dict(settings.LANGUAGES), "en", language]:
         with translation.override(code):
