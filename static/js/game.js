@@ -7,6 +7,7 @@ import "./elements.js";
 const MESSAGE_MS = 3500;
 const DOUBLE_PRESS_MS = 1000;
 const RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 30000;
 /** No reply, or a proxy's word that the server cannot be reached. */
 const UNREACHED = [0, 502, 503, 504];
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -53,6 +54,9 @@ export class Game extends HTMLElement {
   #newKeys = [];
   #staging = Promise.resolve();
   #messageTimer;
+  /** Sends the waiting guess now. It is null unless one is between attempts. */
+  #retry = null;
+  #retryMs = RETRY_MS;
   /** The word last shown, which is the reading of any kanji that an input method makes of it. */
   #reading = "";
   #loadedAt = Date.now();
@@ -305,7 +309,14 @@ export class Game extends HTMLElement {
     if (this.status.textContent !== waiting) this.#say(waiting, { stays: true });
     for (const row of this.#rows(this.turn)) row.motion = null;
     this.field.readOnly = true;
-    setTimeout(() => this.#resend(word), RETRY_MS);
+    this.#retry = () => {
+      clearTimeout(timer);
+      this.#retry = null;
+      this.#resend(word);
+    };
+    const timer = setTimeout(this.#retry, this.#retryMs);
+    // Each attempt at a first guess may make a new guest, and a network may make only so many.
+    if (this.turn === 0) this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
   }
 
   /**
@@ -322,6 +333,7 @@ export class Game extends HTMLElement {
     // Any typed during a wait were most likely attempts to edit it.
     if (this.turn === turn || this.field.readOnly) this.#held = [];
     this.field.readOnly = false;
+    this.#retryMs = RETRY_MS;
     this.#noteSending(null);
 
     if (this.turn > turn) {
@@ -393,6 +405,7 @@ export class Game extends HTMLElement {
 
   /** Ask the server whether anything has changed: another device, a sign-in, a new day. */
   catchUp() {
+    this.#retry?.(); // a waiting guess goes instead
     if (this.#held) return;
     const known = { seen: this.#seen, stamp: this.getAttribute("stamp"), over: this.isOver };
     this.#get(this.#todayUrl ?? this.getAttribute("src"), known);

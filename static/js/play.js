@@ -244,6 +244,7 @@ setInterval(() => {
   if (!document.hidden && game()?.isLeftBehind) game().catchUp();
 }, MIDNIGHT_CHECK_MS);
 addEventListener("focus", () => game()?.catchUp());
+addEventListener("online", () => game()?.catchUp());
 addEventListener("pageshow", (event) => event.persisted && game()?.catchUp());
 
 // Opening the game without a connection
@@ -258,7 +259,12 @@ function keepPage() {
   const rules = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin))
     .flatMap((sheet) => [...sheet.cssRules]);
   const page = {
-    path: location.pathname,
+    paths: [
+      "/",
+      location.pathname,
+      game().getAttribute("src"),
+      game().getAttribute("follows-today"),
+    ],
     html: document.documentElement.outerHTML,
     css: rules.map((rule) => rule.cssText).join(""), // the browser's own cache may have lost it
   };

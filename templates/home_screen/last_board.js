@@ -2,6 +2,8 @@
 
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 8000;
+/** Whether the real page was only late, and did not fail. */
+const isSlow = document.body.hidden;
 
 /** Where to go when the line is back, if not here. */
 let waitingAt;
@@ -9,18 +11,18 @@ let waitingAt;
 async function showLastBoard() {
   // The token changes whenever the browser's player does.
   const [, cacheName] = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-  const { path, html, css } = await (await caches.match("/last-board", { cacheName })).json();
+  const { paths, html, css } = await (await caches.match("/last-board", { cacheName })).json();
+  if (!paths.includes(location.pathname)) return;
   const page = new DOMParser().parseFromString(html, "text/html");
   const game = page.querySelector("soldle-game");
-  const paths = ["/", path, game.getAttribute("src"), game.getAttribute("follows-today")];
-  if (!paths.includes(location.pathname)) return;
 
   for (const part of page.querySelectorAll("dialog, form, nav, #afterwards")) part.remove();
   for (const key of game.querySelectorAll("button")) key.disabled = true;
   game.querySelector("h1").className = "";
   const status = game.querySelector("#status");
   const note = document.querySelector("#offline");
-  note.textContent = status.dataset.lastBoard; // in the board's language, which may not be ours
+  // These are in the board's language, which may not be ours.
+  note.textContent = isSlow ? status.dataset.slow : status.dataset.lastBoard;
   if (game.hasAttribute("sending")) {
     waitingAt = game.getAttribute("src");
     note.append(document.createElement("br"), status.dataset.waiting);
@@ -36,18 +38,28 @@ async function showLastBoard() {
   document.body = page.body;
 }
 
-// A weak signal comes back with no `online` event, so this asks.
-async function reloadWhenOnline() {
+async function reload() {
+  // This empty cache tells the worker to wait. The page that arrives deletes it.
+  await caches.open("reloading").catch(() => {});
+  if (waitingAt) location.replace(waitingAt);
+  else location.reload();
+}
+
+// A weak signal comes back with no `online` event, so this asks. A slow one is given longer each time.
+async function reloadWhenOnline(timeout) {
+  const signal = AbortSignal.timeout(timeout);
   try {
-    await fetch("/offline.js", { method: "HEAD", signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (waitingAt) location.replace(waitingAt);
-    else location.reload();
+    await fetch("/offline.js", { method: "HEAD", signal });
+    reload();
   } catch {
-    setTimeout(reloadWhenOnline, RETRY_MS);
+    setTimeout(reloadWhenOnline, RETRY_MS, signal.aborted ? timeout + TIMEOUT_MS : timeout);
   }
 }
 
-showLastBoard().catch(() => {}); // there may be none
-setTimeout(reloadWhenOnline, RETRY_MS);
+// There may be no board, or only an earlier player's.
+showLastBoard().catch(() => {}).then(() => {
+  if (document.body.hidden) reload();
+  else setTimeout(reloadWhenOnline, isSlow ? 0 : RETRY_MS, TIMEOUT_MS);
+});
 // Back may bring this page out of memory after a sign-out.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

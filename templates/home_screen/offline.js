@@ -1,4 +1,5 @@
 const PAGE = {{ page|safe }};
+const SLOW_MS = 4000;
 
 addEventListener("install", () => skipWaiting());
 
@@ -7,8 +8,15 @@ addEventListener("activate", (event) => {
 });
 
 addEventListener("fetch", (event) => {
-  const { mode, method } = event.request;
-  if (mode === "navigate" && method === "GET") event.respondWith(fetchPage(event));
+  const { mode, method, url } = event.request;
+  if (mode !== "navigate" || method !== "GET") return;
+  event.respondWith(new Promise((respond) => {
+    const timer = setTimeout(async () => {
+      // The page stays hidden until it has the board, since its own text says "offline".
+      if (await hasBoardFor(url)) respond(offlinePage(PAGE.replace("<body>", "<body hidden>")));
+    }, SLOW_MS);
+    fetchPage(event).then(respond).then(() => clearTimeout(timer));
+  }));
 });
 
 async function fetchPage(event) {
@@ -18,9 +26,20 @@ async function fetchPage(event) {
     if (preloaded && preloaded.type !== "error") return preloaded;
     return await fetch(event.request);
   } catch {
-    const headers = { "Content-Type": "text/html; charset=utf-8" };
-    return new Response(PAGE, { status: 503, headers });
+    return offlinePage(PAGE);
   }
+}
+
+function offlinePage(html) {
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  return new Response(html, { status: 503, headers });
+}
+
+async function hasBoardFor(url) {
+  // The offline page's own reload has no time limit, or a slow page would never arrive.
+  if (await caches.delete("reloading")) return false;
+  const kept = await (await caches.match("/last-board"))?.json();
+  return kept?.paths.includes(new URL(url).pathname);
 }
 
 addEventListener("push", (event) => {

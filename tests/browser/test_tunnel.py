@@ -13,6 +13,7 @@ from tests.sets.conftest import make_set, teacher  # noqa: F401
 
 WAITING = "Your guess is waiting for a connection"
 AS_LEFT = "You’re offline. This is your last board."
+LOADING = "Still loading. This is your last board."
 
 
 @pytest.fixture
@@ -65,6 +66,27 @@ def test_a_guess_waits_and_is_played_once_with_no_online_event(tab, line, fault)
     assert guesses() == ["crane", "cecum"]
 
 
+def test_a_first_guess_is_retried_ever_more_slowly_but_at_once_when_the_line_may_be_back(tab, line):
+    tab.clock.install()
+    tab.clock.pause_at(tab.evaluate("Date.now()") / 1000 + 5)
+    tab.evaluate("window.sent = 0; addEventListener('htmx:beforeSend', () => sent++)")
+
+    def sent_after(seconds):
+        tab.expect_no_request()
+        tab.clock.run_for(seconds * 1000)
+        tab.expect_no_request()
+        return tab.evaluate("sent")
+
+    with line.down("/play/"):
+        tab.enter("crane")
+        assert [sent_after(each) for each in (2, 3, 1, 7, 1, 16, 29, 1)] == [2, 2, 3, 3, 4, 5, 5, 6]
+        tab.look_again()
+        assert sent_after(0) == 7
+    tab.evaluate("dispatchEvent(new Event('online'))")
+    assert sent_after(0) == sent_after(60) == 8
+    assert guesses() == ["crane"]
+
+
 def test_a_waiting_word_that_is_refused_can_be_edited(tab, line):
     with line.down("/play/"):
         tab.enter("cranx")
@@ -108,6 +130,30 @@ def test_without_a_connection_the_board_shows_and_then_comes_back_to_life(phone)
     phone.expect("#guess-form").to_be_attached()
     phone.play("cecum")
     assert guesses() == ["crane", "cecum"]
+
+
+def test_on_a_line_that_hangs_the_board_shows_and_a_slow_page_still_arrives(phone, line):
+    loads = []
+    phone.on("domcontentloaded", lambda page: loads.append(page.url))
+    with line.holding("/?"):
+        with line.holding("/offline.js"):
+            phone.goto("/")
+            phone.expect("#offline").to_have_text(LOADING)
+            phone.expect_row(0, "crane")
+        phone.wait_for_timeout(5000)  # past the worker's limit
+        assert len(loads) == 1
+    phone.expect("#guess-form").to_be_attached()
+    phone.play("cecum")
+
+
+def test_a_slow_page_with_no_board_of_its_own_is_waited_for(phone, line):
+    with line.holding("/about/"), phone.expect_request("**/about/"):
+        statuses = []
+        phone.on("response", lambda response: statuses.append(response.status))
+        phone.evaluate("location.assign('/about/')")
+        phone.wait_for_timeout(5000)  # past the worker's limit
+    phone.expect("footer").to_be_visible()
+    assert statuses[0] == 200
 
 
 def test_a_waiting_guess_outlasts_a_reload(phone):

@@ -80,7 +80,7 @@ def test_with_no_connection_the_last_board_or_the_offline_page_shows(phone, puzz
     with second_address(live_server) as phone.site:
         phone.goto("/")
         phone.wait_until("navigator.serviceWorker.controller?.state === 'activated'")
-    # Under automation, WebKit empties a cache once no open page holds it.
+    # Automation is a private session, where WebKit empties a cache once no open page holds it.
     if "WebKit" not in phone.evaluate("navigator.userAgent"):
         phone.goto("/")
         phone.wait_for("soldle-game #offline")
