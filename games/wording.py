@@ -10,7 +10,10 @@ from games.rules import marks, phrases, refusals
 from games.rules.alphabet import Alphabet
 
 
-def refusal(reason: refusals.Refusal, alphabet: Alphabet) -> str:
+def refusal(reason: refusals.Refusal, alphabet: Alphabet, *, small_letters: bool = False) -> str:
+    def in_case(text: str) -> str:
+        return text if small_letters else alphabet.upper(text)
+
     match reason:
         case refusals.ForeignCharacter(character) if character.isprintable() and character != " ":
             return _("“%(character)s” is not a letter in this game") % {"character": character}
@@ -23,7 +26,7 @@ def refusal(reason: refusals.Refusal, alphabet: Alphabet) -> str:
         case refusals.NothingTyped():
             return _("Type a name first")
         case refusals.WrongStart(letter):
-            return _("The word starts with %(letter)s") % {"letter": alphabet.upper(letter)}
+            return _("The word starts with %(letter)s") % {"letter": in_case(letter)}
         case refusals.UnknownPlace(typed=typed):
             return _("“%(typed)s” is not a place in this game") % {"typed": typed}
         case refusals.AmbiguousName(typed, ()):
@@ -35,26 +38,24 @@ def refusal(reason: refusals.Refusal, alphabet: Alphabet) -> str:
                 "last": names[-1],
             }
         case refusals.UnknownWord(word):
-            return _("%(word)s is not in the word list") % {
-                "word": alphabet.upper(alphabet.spell(word))
-            }
+            return _("%(word)s is not in the word list") % {"word": in_case(alphabet.spell(word))}
         case refusals.RudeWord():
             return _("Let’s keep it friendly: try another word")
         case refusals.AlreadyTried(word):
-            return _("You already tried %(word)s") % {"word": alphabet.upper(word)}
+            return _("You already tried %(word)s") % {"word": in_case(word)}
         case refusals.LetterMoved(letter, position):
             return _("Hard mode: letter %(position)d must be %(letter)s") % {
                 "position": position,
-                "letter": alphabet.upper(letter),
+                "letter": in_case(letter),
             }
         case refusals.LetterLeftOut(letter, 1):
-            return _("Hard mode: use the letter %(letter)s") % {"letter": alphabet.upper(letter)}
+            return _("Hard mode: use the letter %(letter)s") % {"letter": in_case(letter)}
         case refusals.LetterLeftOut(letter, count):
             return ngettext(
                 "Hard mode: use %(letter)s %(count)d time",
                 "Hard mode: use %(letter)s %(count)d times",
                 count,
-            ) % {"letter": alphabet.upper(letter), "count": count}
+            ) % {"letter": in_case(letter), "count": count}
     raise NotImplementedError(f"{type(reason).__name__} has no wording")
 
 

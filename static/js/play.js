@@ -216,6 +216,13 @@ on("htmx:oobAfterSwap", () => {
   loadSettings();
 });
 
+// A set's board has a button for small letters in place of the settings.
+on("htmx:oobAfterSwap", ({ detail }) => {
+  if (detail.target.id !== "letter-case") return;
+  const isOn = find("#letter-case").matches("[aria-pressed=true]");
+  document.documentElement.toggleAttribute("data-small-letters", isOn);
+});
+
 // Staying current
 
 on("htmx:configRequest", ({ detail }) => {

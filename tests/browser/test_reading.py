@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.sets.conftest import make_set, teacher  # noqa: F401
+
 CUT_OFF = """(root) => [...root.querySelectorAll("*")].flatMap((element) => {
   const isShown = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   if (!isShown || element.closest(".unseen, option")) return [];
@@ -74,6 +76,9 @@ def test_at_twice_the_text_size_nothing_is_cut_off_in_a_game_or_its_dialogs(devi
     tab.keyboard.press("Escape")
     tab.play("cynic")
     expect_whole(tab, "#ending")
+    assert tab.locator(".happened").evaluate("part => part.scrollHeight <= part.clientHeight")
+    tab.locator(".onward footer a").last.focus()
+    tab.expect(".onward footer a:focus").to_be_in_viewport()
     tab.keyboard.press("Escape")
     expect_whole(tab, "body")
 
@@ -81,3 +86,28 @@ def test_at_twice_the_text_size_nothing_is_cut_off_in_a_game_or_its_dialogs(devi
 @pytest.mark.parametrize("path", ["quad/", "places/", "classic/practice/", "long/2026-06-01/"])
 def test_at_twice_the_text_size_nothing_is_cut_off_on_other_boards(device, editions, path):
     expect_whole(large_text(device()).begin(f"/play/{path}"), "body")
+
+
+def join(tab, word_set):
+    tab.goto(word_set.get_invite_url())
+    tab.locator("[name=nickname]").fill("Sam")
+    tab.keyboard.press("Enter")
+    tab.expect("soldle-row[active]").to_be_visible()
+    return tab
+
+
+def test_at_twice_the_text_size_a_pupil_has_a_whole_title_and_large_tiles(device, make_set):  # noqa: F811
+    tab = join(large_text(device(locale="fr")), make_set())
+    expect_whole(tab, "main")
+    assert tab.locator(".heading h1").bounding_box()["height"] < 40  # one line
+    assert tab.locator("#r0-0 > :first-child").bounding_box()["height"] >= 30
+
+
+def test_a_pupil_who_changes_to_small_letters_keeps_what_they_had_typed(device, make_set):  # noqa: F811
+    tab = join(device(), make_set())
+    tab.keyboard.type("be")
+    for pressed, case in [("true", "none"), ("false", "uppercase")]:
+        tab.locator("#letter-case").click()
+        tab.expect("#letter-case").to_have_attribute("aria-pressed", pressed)
+        tab.expect("[data-key=b]").to_have_css("text-transform", case)
+        tab.expect_row(0, "be")

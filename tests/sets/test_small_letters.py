@@ -1,5 +1,5 @@
 from tests.sets.conftest import Tablet
-from tests.visitor import parse, text
+from tests.visitor import Visitor, parse, text
 
 
 def is_small(tablet):
@@ -19,6 +19,14 @@ def test_a_pupils_choice_is_theirs_alone_and_follows_them(tablet, word_set):
     at_home = Tablet(word_set)
     at_home.enter("Sam", pin=word_set.pupils.get(name="Sam").pin)
     assert is_small(at_home)
+
+
+def test_a_refusal_follows_the_players_letters(puzzle):
+    visitor = Visitor()
+    guess = {"guess": "cranx", "turn": 0}
+    assert "CRANX is not in" in text(visitor.post(puzzle.get_absolute_url(), guess), "#status")
+    visitor.post("/settings/", {"small_letters": "on"})
+    assert "cranx is not in" in text(visitor.post(puzzle.get_absolute_url(), guess), "#status")
 
 
 def test_a_new_pupil_starts_with_the_tablets_setting_and_cannot_change_that(word_set):

@@ -58,12 +58,12 @@ def names_language(puzzle: Puzzle) -> str:
     return interface_language() if is_translated else puzzle.language_rules.tag
 
 
-def explain(puzzle: Puzzle, refusal: Refusal) -> str:
+def explain(puzzle: Puzzle, refusal: Refusal, *, small_letters: bool = False) -> str:
     alphabet = puzzle.language_rules.alphabet
     if isinstance(refusal, AlreadyTried):
         tried = Entry(alphabet.for_phrases.fold(refusal.word), refusal.word)
         return _("You already tried %(word)s") % {"word": name(puzzle, tried)}
-    return wording.refusal(refusal, alphabet)
+    return wording.refusal(refusal, alphabet, small_letters=small_letters)
 
 
 def speak(puzzle: Puzzle, turn: Turn) -> str:

@@ -86,8 +86,8 @@ def names_language(puzzle: Puzzle) -> str:
     return puzzle.language_rules.tag
 
 
-def explain(puzzle: Puzzle, refusal: Refusal) -> str:
-    return wording.refusal(refusal, puzzle.language_rules.alphabet)
+def explain(puzzle: Puzzle, refusal: Refusal, *, small_letters: bool = False) -> str:
+    return wording.refusal(refusal, puzzle.language_rules.alphabet, small_letters=small_letters)
 
 
 def speak(puzzle: Puzzle, turn: Turn) -> str:

@@ -142,8 +142,9 @@ def _refused(venue: Venue, refusal: Refusal) -> HttpResponse:
     """Reply with the reason that a guess was refused."""
     status = HTTPStatus.UNPROCESSABLE_ENTITY
     unknown = refusal.word if isinstance(refusal, UnknownWord) else None
+    small = venue.reader().small_letters
     reason = {
-        "message": layout_of(venue.puzzle).explain(venue.puzzle, refusal),
+        "message": layout_of(venue.puzzle).explain(venue.puzzle, refusal, small_letters=small),
         "reportable": unknown if venue.takes_reports else None,
     }
     if venue.request.htmx:

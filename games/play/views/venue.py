@@ -3,6 +3,7 @@
 from typing import Any
 
 from accounts.models import Player
+from accounts.players import current_player
 from games import play
 from games.models import Game, Puzzle, Stats
 from games.play.guessing import with_given_letter
@@ -39,6 +40,10 @@ class Venue:
 
     def game(self) -> Game:
         return Game.load(self.player_id, self.puzzle)
+
+    def reader(self) -> Player:
+        """Return the player whose choice of small letters the board follows."""
+        return current_player(self.request)
 
     def completed(self, typed: str) -> str:
         """Return the guess with any letters that the board shows and the player left out."""

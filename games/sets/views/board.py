@@ -3,9 +3,9 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
 from games.models import Game, Stats
 from games.play import display
 from games.play.guessing import with_given_letter
@@ -26,10 +26,6 @@ class SetBoard(Venue):
         raise NotImplementedError
 
     def next_step(self) -> NextStep:
-        raise NotImplementedError
-
-    def reader(self) -> Player:
-        """Whose choice of small letters the board follows."""
         raise NotImplementedError
 
     def hinted(self) -> list[int]:
@@ -75,6 +71,9 @@ class SetBoard(Venue):
         reader = self.reader()
         reader.small_letters = self.request.POST["letters"] == "small"
         reader.save(update_fields=["small_letters"])
+        if self.request.htmx:  # the board stays, with any letters typed on it
+            context = {"small_letters": reader.small_letters, "swap": True}
+            return render(self.request, "sets/playing/help_button.html#letter_case", context)
         return see_other(self.url())
 
     def _hint(self) -> HttpResponse:

@@ -11,8 +11,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player
-from accounts.players import current_player
 from games.models import Game
 from games.play.views.result_panel import NextStep
 from games.play.views.unsaved_venue import UnsavedVenue
@@ -49,9 +47,6 @@ class ClassBoard(UnsavedVenue, SetBoard):
 
     def context(self, game: Game) -> dict[str, Any]:
         return super().context(game) | {"code": self.word_set.code}
-
-    def reader(self) -> Player:
-        return current_player(self.request)
 
     def hinted(self) -> list[int]:
         return list(self.kept.get("hints", []))
