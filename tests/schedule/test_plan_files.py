@@ -75,7 +75,7 @@ def test_a_missing_year_is_stated_and_runs_on_into_the_next(bring):
         (",cynic", "no date"),
         ("2026-07-02,,A note", "takes 1 word"),
         ("2026-07-02,cynic,Yes, really", "more cells"),
-        ("2026-07-02,cynic,a\x1bb", "unprintable"),
+        ("2026-07-02,cynic,a\0b", "Null characters"),
         ("2026-07-01,cynic", "more than once"),
     ],
 )
@@ -83,6 +83,11 @@ def test_one_bad_row_plans_nothing(bring, row, reason):
     with pytest.raises(CommandError, match=f"Line 3: .*{reason}"):
         bring(f"date,word,note\n2026-07-01,knoll,\n{row}")
     assert not planned()
+
+
+def test_half_a_character_is_refused(bring):
+    with pytest.raises(CommandError, match="unprintable"):
+        bring(r'[{"date": "2026-07-01", "word": "knoll", "note": "a\ud800"}]')
 
 
 def test_words_alone_fill_the_days_in_order_and_may_repeat(bring):
