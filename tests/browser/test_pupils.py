@@ -26,6 +26,7 @@ def ready(tab):
 def test_a_pupil_plays_on_a_small_phone_and_a_tab_left_behind_follows(device, week):
     tab = device()
     tab.goto("/join/")
+    tab.expect("[name=code]").to_be_focused()
     tab.enter(week.short_code.lower())
     tab.expect("[name=nickname]").to_be_focused()
     tab.enter("Alexandria-Josephine")

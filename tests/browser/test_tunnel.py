@@ -9,6 +9,7 @@ from accounts.models import User
 from games.models import Game
 from games.rooms.models import Round
 from tests.browser.test_rooms import started
+from tests.processes import wait_for
 from tests.sets.conftest import make_set, teacher  # noqa: F401
 
 WAITING = "Your guess is waiting for a connection"
@@ -24,7 +25,7 @@ def phone(device, puzzle):
     phone.play("crane")
     phone.expect("[data-key=c]").to_have_attribute("data-state", "correct")
     phone.wait_for_load_state("networkidle")
-    assert phone.evaluate("caches.keys().then((all) => all.length)") == 1
+    wait_for(lambda: len(phone.evaluate("caches.keys()")) == 1)
     return phone
 
 
@@ -196,7 +197,7 @@ def test_a_session_ended_elsewhere_takes_the_board_once_the_page_hears_of_it(pho
     phone.expect("#status").to_have_text("You are signed out")
     phone.wait_for_load_state("networkidle")
     token = next(each["value"] for each in phone.context.cookies() if each["name"] == "csrftoken")
-    assert phone.evaluate("caches.keys()") == [token]
+    wait_for(lambda: phone.evaluate("caches.keys()") == [token])
     open_offline(phone)
     phone.expect("#offline").to_have_text(AS_LEFT)
     phone.expect("soldle-tile[state=correct]").to_have_count(0)
