@@ -96,6 +96,16 @@ def test_a_dated_import_becomes_a_new_daily_game(admin_client):
     assert pinned() == {FIRST: "knoll", date(2026, 7, 2): "cynic"}
 
 
+def test_a_column_that_is_made_the_note_is_not_left_in_the_list_as_a_clue(admin_client, guest):
+    sheet = "Date,Word,Description\n2026-06-10,knoll,Knoll comes from Old English"
+    page = parse(admin_client.post(IMPORT, {"pasted": sheet, "name": "Post", "language": "en"}))
+    page = parse(send(admin_client, IMPORT, page, plan=""))
+    url = page.select_one("#preview")["action"]
+    send(admin_client, url, parse(send(admin_client, url, page, column_2="note")), confirm="")
+    assert "Old English" not in guest.get("/play/post/").text
+    assert "Old English" in guest.play("knoll", url="/play/post/").text
+
+
 def test_staff_without_the_permission_neither_plan_nor_download(client, django_user_model, url):
     client.force_login(django_user_model.objects.create_user("ada", is_staff=True))
     for address in (url, f"{url[:-1]}.csv", "/admin/games/edition/plan/list/1/"):

@@ -23,6 +23,7 @@ from games.models import WordList
 from games.words import importing
 from games.words.admin.import_form import ImportForm, Upload
 from games.words.files import names
+from games.words.files import names
 from games.words.files.reader import Reading
 from games.words.files.table import FileError
 from games.words.preview import COLUMNS, OptionsForm, Preview
@@ -77,8 +78,8 @@ class ImportPage:
         initial = {"word_list": self.request.GET.get("word_list")}
         form = form or ImportForm(initial=initial, may_add_list=self.may_add_list)
         fieldsets: Any = [
-            (title, {"fields": [name for name in names if name in form.fields]})
-            for title, names in SECTIONS.items()
+            (title, {"fields": [name for name in section if name in form.fields]})
+            for title, section in SECTIONS.items()
         ]
         sections = AdminForm(form, fieldsets, {})  # type: ignore[arg-type]
         return self._render("import", title=_("Import words"), sections=sections)
@@ -178,6 +179,8 @@ class ImportPage:
         request = self.request
         if not upload.take(request.user.pk):
             return self._out_of_date()
+        if "plan" in request.POST:
+            reading = _without_texts(upload, reading)
         log = self.lists.log_change if word_list.pk else self.lists.log_addition
         plan = importing.carry_out(
             word_list, reading, role=upload.role, replace=replace, version=version
@@ -217,6 +220,13 @@ class ImportPage:
     def _render(self, page: str, **context: object) -> HttpResponse:
         context |= self.lists.admin_site.each_context(self.request) | {"opts": self.lists.opts}
         return render(self.request, f"admin/games/wordlist/{page}.html", context)
+
+
+def _without_texts(upload: Upload, reading: Reading) -> Reading:
+    """Read the file again with no clues. One may turn out to be a note, which must not show early."""
+    texts = (names.CLUE, names.DEFINITION)
+    columns = tuple(names.IGNORED if each in texts else each for each in reading.options.columns)
+    return upload.preview(dataclasses.replace(reading.options, columns=columns)).reading
 
 
 def _handover(upload: Upload, reading: Reading) -> str:
