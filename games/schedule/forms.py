@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.forms.models import construct_instance
+from django.utils.functional import cached_property
 
 from games.models import Edition
 from games.models.puzzles import Ruleset
@@ -49,6 +50,11 @@ class EditionForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         if "slug" in self.fields:
             self.fields["slug"].required = False
+
+    @cached_property
+    def changed_data(self) -> list[str]:
+        """The edition's history lists these, and `protects_plan` is not part of the edition."""
+        return [name for name in super().changed_data if name != "protects_plan"]
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"]

@@ -4,6 +4,7 @@ The month's page, a file and `pin` all come here. The queries do not grow with t
 """
 
 import copy
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -196,6 +197,9 @@ def _text_warnings(day: CheckedDay, after: Puzzle) -> list[DayWarning]:
     if after.clue and not after.show_clue:
         message = "Players won’t see the clue, because “Show the clue” is off for this edition."
         warnings.append(DayWarning("Clue not shown", message))
+    words = "|".join(re.escape(answer.text) for answer in after.deal.answers)
+    if re.search(rf"\b({words})\b", after.clue, re.IGNORECASE):
+        warnings.append(DayWarning("Word in the clue", "The clue gives the word away."))
     if day.before and answer_keys(day.before) != answer_keys(after):
         for name in PLANNED_TEXTS:
             if getattr(after, name) and getattr(day.planned, name) is None:

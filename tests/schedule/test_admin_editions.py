@@ -139,6 +139,7 @@ def test_a_pin_takes_new_rules_if_it_fits_them_and_is_replaced_only_if_asked(edi
     page = submit(editor, url, boards=2, first_letter_given="", protects_plan="")
     assert "no longer fit, so random words replaced them: 2026-06-20" in page.text
     assert (day.get().is_pinned, day.get().boards, len(day.get().answers)) == (False, 2, 2)
+    assert "Protect" not in editor.get(url.replace("change", "history")).text
 
 
 def test_a_link_that_is_not_yet_open_says_when_it_will_be(editor, lesson):

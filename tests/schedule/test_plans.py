@@ -146,3 +146,9 @@ def test_a_planned_day_before_the_first_date_cannot_be_played(classic, puzzle, g
     edit_edition(classic, first_date="2026-07-01")
     cache.clear_all()
     assert guest.get("/play/classic/2026-06-10/").status_code == 404
+
+
+@pytest.mark.parametrize(("clue", "count"), [("A Knoll is a hill", 1), ("Knollys’s hill", 0)])
+def test_a_clue_that_has_its_word_gets_a_warning(classic, clue, count):
+    [day] = check_plan(classic, [PlannedDay(date(2026, 6, 20), ["knoll"], clue)])
+    assert [each.label for each in day.warnings].count("Word in the clue") == count

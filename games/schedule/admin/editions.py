@@ -64,11 +64,7 @@ class EditionAdmin(EditingAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Edition | None = None) -> Any:
         fieldsets = list(super().get_fieldsets(request, obj))
-        if (
-            obj
-            and self.has_change_permission(request)
-            and obj.puzzles.filter(is_pinned=True).exists()
-        ):
+        if obj and self.has_change_permission(request):
             fieldsets.append(("Schedule", {"fields": ["protects_plan"]}))
         return fieldsets
 
