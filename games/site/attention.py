@@ -9,9 +9,9 @@ def home_warning() -> str | None:
     chosen, shown = current_site().home_edition, home_slug()
     if not shown:
         return (
-            "The site’s front page has no game: “Only my editions” is on, and no edition of your "
-            "own is ready to play. One must be active, have begun, have a word, and be listed or "
-            "be the home edition."
+            "The site’s front page has no game, because “Only my editions” is on. Make one of your "
+            "own the home edition in the site’s settings, or list it. It must be active, have a "
+            "word, and have begun in every time zone."
         )
     if chosen and chosen.slug != shown and not chosen.is_bundled:
         return f"The home edition, {chosen}, cannot be played today, so it does not open first."

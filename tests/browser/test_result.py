@@ -138,6 +138,15 @@ def test_the_longest_note_and_a_link_fit_a_short_phone(device, live_server, edit
     assert tab.violations() == []
 
 
+def test_a_short_note_leaves_room_for_the_chart(device, live_server, editions):
+    Puzzle.objects.update(note=(LONG * 2)[:120], link="https://www.example.com/a")
+    player, tab = player_with(editions["classic"], ""), device()
+    player.play("cynic")
+    open_as(tab, player, live_server.url, "fr")
+    tab.expect("#result .bars").to_be_visible()
+    assert_calm(tab)
+
+
 def test_share_and_the_next_step_stay_in_view_in_the_fullest_panel(device, editions):
     tab = device(color_scheme="dark").begin("/play/quad/")
     tab.play("cynic", "mania", "crane", *MISSES)
