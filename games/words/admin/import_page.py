@@ -23,7 +23,6 @@ from games.models import WordList
 from games.words import importing
 from games.words.admin.import_form import ImportForm, Upload
 from games.words.files import names
-from games.words.files import names
 from games.words.files.reader import Reading
 from games.words.files.table import FileError
 from games.words.preview import COLUMNS, OptionsForm, Preview
@@ -223,7 +222,7 @@ class ImportPage:
 
 
 def _without_texts(upload: Upload, reading: Reading) -> Reading:
-    """Read the file again with no clues. One may turn out to be a note, which must not show early."""
+    """Read the file again with no clues. The plan may take them for notes, which show later."""
     texts = (names.CLUE, names.DEFINITION)
     columns = tuple(names.IGNORED if each in texts else each for each in reading.options.columns)
     return upload.preview(dataclasses.replace(reading.options, columns=columns)).reading
