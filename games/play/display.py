@@ -420,6 +420,6 @@ def _full_name(site: str, edition: Edition) -> str:
     if edition.slug == CLASSIC:
         return site
     sites, own = set(site.casefold().split()), set(edition.name.casefold().split())
-    if not edition.is_bundled and (own <= sites or sites <= own):
+    if own and not edition.is_bundled and (own <= sites or sites <= own):
         return edition.name
     return f"{site} {edition.name}"

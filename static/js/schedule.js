@@ -28,6 +28,7 @@ function showFailure(day, message) {
 markToday();
 
 // A day unfolds when it is entered, and stays so: folding it would move what is about to be tapped.
+document.body.classList.add("folds");
 on("focusin", ({ target }) => {
   if (target.matches("input, textarea")) target.closest(".day")?.classList.add("entered");
 });

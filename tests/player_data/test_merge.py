@@ -150,9 +150,14 @@ plays = st.tuples(st.sampled_from(["won", "lost", "playing"]), st.integers(1, 5)
 histories = st.dictionaries(st.integers(0, 6), plays)
 
 
+@pytest.fixture
+def puzzles(pin):
+    return {day: pin("cynic", str(FIRST + timedelta(day))) for day in range(7)}
+
+
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(own=histories, theirs=histories)
-def test_merging_loses_no_puzzle_and_gives_the_stats_of_the_union(account, pin, own, theirs):
+def test_merging_loses_no_puzzle_and_gives_the_stats_of_the_union(account, puzzles, own, theirs):
     def stands(a, b):
         if (a[0] == "playing") != (b[0] == "playing"):
             return b if a[0] == "playing" else a
@@ -161,7 +166,6 @@ def test_merging_loses_no_puzzle_and_gives_the_stats_of_the_union(account, pin, 
     union = own | theirs | {day: stands(own[day], theirs[day]) for day in own.keys() & theirs}
     with transaction.atomic():
         visitor = Player.objects.create()
-        puzzles = {day: pin("cynic", str(FIRST + timedelta(day))) for day in range(7)}
         for player, history in [(account, own), (visitor, theirs)]:
             for day, play in history.items():
                 record(player, puzzles[day], *play)

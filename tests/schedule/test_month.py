@@ -73,7 +73,7 @@ def test_an_older_page_does_not_undo_a_newer_note(editor, month, planned):
     assert [text(older(note="Newer"), ".done") != "" for _ in range(2)] == [True, True]
     refused = older(clue="Mound")
     assert "while your page was open" in text(refused, ".errornote")
-    assert "Note: Newer" in text(refused, ".outcome")
+    assert "Note: Newer" in " ".join(text(refused, ".outcome").split())
     assert (stored().clue, stored().note) == ("Hillock", "Newer")
 
 

@@ -65,9 +65,9 @@ def test_hebrew_is_shared_right_to_left(language):
 
 def test_a_worker_loads_only_the_words_being_played(language):
     language("es", "sueño")
-    url = language("fr", "école")
+    url = language("fr", "école", "table")
     cache.clear_all()
-    Visitor().play("ecole", url=url)
+    Visitor().play("table", url=url)
     played = Puzzle.objects.get(is_started=True)
     assert list(lexicon._read_shelf.cache) == [(played.word_list, 5)]
 
