@@ -6,6 +6,7 @@ from tests.stand_in import stand_in
 from tools.ports import free_port
 
 SET_UP = """
+from datetime import timedelta
 from django.utils import timezone
 from games import leagues
 now = timezone.now()
@@ -13,6 +14,8 @@ league = leagues.create(
     player=Player.objects.create(), name="Family", nickname="Ada", skips_weekends=False,
     edition=Edition.objects.get(slug="classic"),
 )
+league.created_at = now - timedelta(days=1)  # a first digest waits until it has a day to report
+league.save()
 Webhook.objects.create(
     league=league, owner=league.owner(), url={url!r}, service="slack", hour=0, language="en",
     time_zone="Etc/GMT%+d" % (now.hour - 12), origin="http://localhost", due_at=now,
