@@ -1,7 +1,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Player
+from games import cache
 from games.languages import Language, languages
 from games.models.site import Site, current_site
 from games.models.words import MAX_CLUE_LENGTH, MAX_DEFINITION_LENGTH, Word, WordList, WordQuerySet
@@ -95,14 +96,7 @@ class EditionQuerySet(models.QuerySet["Edition"]):
 
     def with_a_word(self, day: dt.date) -> Self:
         """Keep the editions that have a puzzle for this day, or an answer to make one from."""
-        this = models.OuterRef
-        has_word = models.Q(models.Exists(Puzzle.objects.filter(edition=this("pk"), date=day)))
-        answers = Word.objects.answers().filter(word_list=this("word_list"))
-        lengths: Any = this("min_length"), this("max_length")
-        for name, mode in MODES.items():
-            pool = answers.filter(**mode.pool_filter(*lengths))
-            has_word |= models.Q(models.Exists(pool), mode=name)
-        return self.filter(has_word)
+        return self.exclude(pk__in=_without_a_word(day))
 
     def known_to(self, player_id: int | None) -> Self:
         """Keep the offered editions that are listed, or that this player has played."""
@@ -190,6 +184,13 @@ class Edition(Ruleset):
             word_list=self.word_list_id,
             **MODES[self.mode].pool_filter(self.min_length, self.max_length),
         )
+
+
+@cache.cached(size=4)
+def _without_a_word(day: dt.date) -> list[int]:
+    """Ask edition by edition: as one query with subqueries, this took PostgreSQL a second."""
+    undealt = Edition.objects.filter(is_active=True).exclude(puzzles__date=day)
+    return [edition.pk for edition in undealt if not edition.pool().exists()]
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
