@@ -1,6 +1,4 @@
-import re
 import unicodedata
-from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -10,8 +8,6 @@ from games.languages import fixture_files, languages
 from games.models import Puzzle, WordList
 from games.words import bundles, lexicon
 from tests.visitor import Visitor, board, parse, text
-
-MANUAL = Path(__file__).parents[2] / "docs/editors.md"
 
 
 @pytest.mark.parametrize("code", ["en", "fr", "es", "pt", "he", "ja"])
@@ -72,32 +68,47 @@ def test_a_worker_loads_only_the_words_being_played(language):
     assert list(lexicon._read_shelf.cache) == [(played.word_list, 5)]
 
 
+AZERBAIJANI = {
+    "language.toml": """
+        name = "Azərbaycanca"
+        letters = "abcçdeəfgğhxıijkqlmnoöprsştuüvyz"
+        keyboard = ["qüertyuiopöğ", "asdfghjklıə", "zxcvbnmçş"]
+        capitals = { i = "İ", "ı" = "I" }
+    """,
+    "list.toml": """
+        name = "Azərbaycanca"
+        language = "az"
+        editions.az = { name = "Söz", first_date = 2026-01-01, min_length = 5, max_length = 5 }
+    """,
+    "answers.txt": "QIZIL",
+    "guesses.txt": "ilkin",
+}
+
+
 @pytest.fixture
-def turkish(db, clock, settings, tmp_path):
-    """The manual's own example, in a site's data folder."""
+def azerbaijani(db, clock, settings, tmp_path):
+    """A language's folder, in a site's data folder."""
     assert settings.SOLDLE_FIXTURE_DIRS[-1] == settings.SOLDLE_DATA_DIR / "fixtures"
     settings.SOLDLE_FIXTURE_DIRS = [tmp_path]
-    folder = tmp_path / "tr"
+    folder = tmp_path / "az"
     folder.mkdir()
-    for name, content in re.findall(r"```toml\n# (\S+)\n(.*?)```", MANUAL.read_text("utf-8"), re.S):
+    for name, content in AZERBAIJANI.items():
         (folder / name).write_text(content, "utf-8")
-    (folder / "answers.txt").write_text("ILIMA\n", "utf-8")
-    (folder / "guesses.txt").write_text("ilgin\nışıma\n", "utf-8")
     languages.cache_clear()
     yield folder
     languages.cache_clear()
 
 
-def test_a_folder_of_data_adds_turkish_with_its_two_letters_i(turkish):
+def test_a_folder_of_data_adds_azerbaijani_with_its_two_letters_i(azerbaijani):
     [bundle] = bundles.outdated()
     bundles.load(bundle)
     player = Visitor()
     assert {"i", "ı"} < {
-        key["data-key"] for key in parse(player.get("/play/tr/")).select("[data-key]")
+        key["data-key"] for key in parse(player.get("/play/az/")).select("[data-key]")
     }
-    assert board(player.guess("İLGİN", "/play/tr/")) == ["ilgin -G---"]
-    assert text(player.guess("ilima", "/play/tr/"), ".message").startswith("İLİMA is not")
-    assert board(player.guess("ILIMA", "/play/tr/")) == ["ılıma GGGGG"]
+    assert board(player.guess("İLKİN", "/play/az/")) == ["ilkin -Y---"]
+    assert text(player.guess("qizil", "/play/az/"), ".message").startswith("QİZİL is not")
+    assert board(player.guess("QIZIL", "/play/az/")) == ["qızıl GGGGG"]
 
 
 @pytest.mark.parametrize(
@@ -107,12 +118,12 @@ def test_a_folder_of_data_adds_turkish_with_its_two_letters_i(turkish):
         ("language.toml", 'name = "T"', "needs: letters, keyboard"),
         ("language.toml", 'name = "T"\nletters = "ab"\nkeyboard = ["a"]', "differ in b"),
         ("list.toml", 'name = "T"\nlanguage = "xx"', "no language.toml"),
-        ("list.toml", 'name = "T"\nlanguage = "tr"\n[editions.tr]\ntrys = 3', "unknown trys"),
-        ("answers.txt", "queen", "'queen' is not a word"),
+        ("list.toml", 'name = "T"\nlanguage = "az"\n[editions.az]\ntrys = 3', "unknown trys"),
+        ("answers.txt", "water", "'water' is not a word"),
     ],
 )
-def test_a_faulty_folder_names_its_file_and_the_cause(turkish, name, content, reason):
-    (turkish / name).write_text(content)
+def test_a_faulty_folder_names_its_file_and_the_cause(azerbaijani, name, content, reason):
+    (azerbaijani / name).write_text(content)
     with pytest.raises(ImproperlyConfigured, match=reason):
         [bundles.load(bundle) for bundle in bundles.outdated()]
 
