@@ -1,6 +1,7 @@
 """The languages that puzzles can be in. Each is a fixtures folder with a `language.toml`."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,10 +11,10 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import get_language
 
-from games.rules.alphabet import Alphabet
-
-GAP = " "
-"""An empty space in a keyboard's row."""
+from games.rules import language_fields
+from games.rules.alphabet import Alphabet, key_character
+from games.rules.language_fields import GAP as GAP
+from games.rules.language_fields import LanguageError as LanguageError
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,7 @@ class Language:
     name: str
     alphabet: Alphabet
     keyboard: tuple[str, ...]
+    """Its rows, each with one character for a key. `alphabet.written` gives that key's letter."""
     direction: str
     uses_input_method: bool
     credit: dict[str, str]
@@ -63,26 +65,32 @@ def language_choices() -> list[tuple[str, str]]:
     return [(code, language.name) for code, language in languages().items()]
 
 
-def _read(code: str, path: Path) -> Language:
-    data = read_toml(path, "name", "letters", "keyboard")
-    letters, keyboard = data["letters"], tuple(data["keyboard"])
-    if odd := set(letters) ^ (set("".join(keyboard)) - {GAP}):
-        raise ImproperlyConfigured(
-            f"{path}: its letters and its keyboard differ in {' '.join(sorted(odd))}."
-        )
+def parse_language(code: str, fields: Mapping[str, Any], *, strict: bool = True) -> Language:
+    """Make a language from the fields of a `language.toml`, or raise LanguageError.
+
+    Unless `strict`, it lets pass the slips that spoil no game, as folders always could have them.
+    """
+    checked = language_fields.check(fields, strict=strict)
     return Language(
         code=code,
-        tag=data.get("tag", code),
-        name=data["name"],
+        tag=fields.get("tag") or code,
+        name=fields["name"],
         alphabet=Alphabet(
-            letters,
-            data.get("folds"),
-            data.get("capitals"),
-            data.get("keeps_capitals", False),
-            data.get("finals"),
+            checked.letters,
+            checked.folds,
+            checked.capitals,
+            bool(fields.get("keeps_capitals")),
+            checked.finals,
         ),
-        keyboard=keyboard,
-        direction=data.get("direction", "ltr"),
-        uses_input_method=data.get("input_method", False),
-        credit=data.get("credit", {}),
+        keyboard=tuple("".join(map(key_character, row)) for row in checked.keyboard),
+        direction=fields.get("direction") or "ltr",
+        uses_input_method=bool(fields.get("input_method")),
+        credit=fields.get("credit") or {},
     )
+
+
+def _read(code: str, path: Path) -> Language:
+    try:
+        return parse_language(code, read_toml(path, "name", "letters", "keyboard"), strict=False)
+    except LanguageError as error:
+        raise ImproperlyConfigured(f"{path}: {error}") from None

@@ -1,8 +1,11 @@
 """A language's letters, and how typed text folds into them."""
 
 import copy
-from collections.abc import Mapping
+import re
+import zlib
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 
 from games.rules.refusals import ForeignCharacter
 from soldle.text import normalize
@@ -14,12 +17,26 @@ SEPARATORS = {
 }
 """What a phrase may have between its letters: each sign as it is drawn, and as it is typed."""
 _DRAWN = {typed: drawn for drawn, forms in SEPARATORS.items() for typed in forms}
+_LAST_SIGMA = re.compile(r"(?<=\w)Σ\b")
+
+
+def key_character(letter: str) -> str:
+    """Return the one character that stands for a letter in a key.
+
+    A letter of several characters gets one from a private-use plane. Keys are stored, so this
+    depends on nothing but the letter, and must never change.
+    """
+    return letter if len(letter) == 1 else chr(0xF0000 + zlib.crc32(letter.encode()) % 0xFFFE)
 
 
 class Alphabet:
     """A language's letters. It folds typed text into them by its own table.
 
     `str.lower` would not do, since it can change a word's length or alphabet (ß, İ).
+
+    `letters` is a string, or a list if any has several characters ("ll"). Side by side in a word,
+    those characters always make that letter, the longest first. A key has one character for each
+    letter, as has the attribute `letters`, so a key is shown only through `written` or `spell`.
 
     `folds` maps a letter to its other forms ("e": "éèê"), or several letters to their ligature.
     `capitals` lists the capitals that are not Unicode's usual ones ("i": "İ"). `finals` gives the
@@ -29,23 +46,40 @@ class Alphabet:
 
     def __init__(
         self,
-        letters: str,
+        letters: Sequence[str],
         folds: Mapping[str, str] | None = None,
         capitals: Mapping[str, str] | None = None,
         keeps_capitals: bool = False,
         finals: Mapping[str, str] | None = None,
     ) -> None:
-        self.letters = letters
+        self.letters = "".join(map(key_character, letters))
         self.finals = dict(finals or {})
-        self._order = {ord(letter): index for index, letter in enumerate(letters)}
-        small = {letter: letter for letter in letters}
+        self._order = {ord(letter): index for index, letter in enumerate(self.letters)}
+
+        small = {character: character for character in "".join(letters)}
         small |= {form: key for key, forms in (folds or {}).items() for form in forms}
-        self._capitals = {form: form.upper() for form in small if len(form.upper()) == 1}
-        self._capitals |= capitals or {}
-        self._small = {capital: form for form, capital in self._capitals.items()}
+        usual = {form: form.upper() for form in small if len(form.upper()) == 1}
+        usual |= {"ß": "ẞ"} if "ß" in small else {}
+        capitals = {form: big for form, big in (capitals or {}).items() if len(form) == 1}
+        # Georgian has no title case: Unicode's capitals for it are only a style for headings.
+        self._capitals = {form: big for form, big in usual.items() if form.title() != form}
+        self._capitals |= capitals
+        self._small: dict[str, str] = {}
+        for form, capital in (usual | capitals).items():
+            if self._small.get(capital) != capital.lower():  # Σ is σ, though it is ς's capital too
+                self._small[capital] = form
         self.table = small | {capital: small[form] for capital, form in self._small.items()}
+        """The plain small characters that each character is typed for."""
         if keeps_capitals:
             self._small = {}
+        self._has_last_sigma = small.get("ς") == "σ"
+
+        long = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
+        self.long_letters = {letter: key_character(letter) for letter in long}
+        """The letters of several characters, the longest first, and the key character of each."""
+        self._written = {ord(key): letter for letter, key in self.long_letters.items()}
+        self._long_letter = re.compile("|".join(map(re.escape, long)))
+        self._gaps = str.maketrans(dict.fromkeys(_DRAWN.keys() - self.table.keys(), " "))
 
     @cached_property
     def for_phrases(self) -> "Alphabet":
@@ -68,35 +102,70 @@ class Alphabet:
     def separators(self, text: str) -> dict[int, str]:
         """Return a phrase's spaces, hyphens and apostrophes, by how many tiles come before each."""
         found: dict[int, str] = {}
-        tiles = 0
+        tiles, word = 0, ""
         for character in _tidy(text):
-            letters = self.table.get(character, "")
-            tiles += len(letters)
-            if character in _DRAWN and not letters:
+            plain = self.table.get(character, "")
+            word += plain
+            if character in _DRAWN and not plain:
+                tiles, word = tiles + len(self.join(word)), ""
                 found[tiles] = found.get(tiles, "") + _DRAWN[character]
         return found
 
     def fold(self, typed: str) -> str:
-        """Return the key that is scored: `typed` in plain small letters."""
+        """Return the key that is scored: one character for each letter of `typed`."""
+        text = _tidy(typed)
         try:
-            return "".join([self.table[character] for character in _tidy(typed)])
+            plain = "".join([self.table[character] for character in text])
         except KeyError as error:
             raise ForeignCharacter(error.args[0]) from None
+        if not self.long_letters:
+            return plain
+        if text.isalpha():
+            key = self.join(plain)
+        else:  # no letter reaches across a phrase's separator
+            words = text.translate(self._gaps).split(" ")
+            key = "".join(self.join("".join(self.table[each] for each in word)) for word in words)
+        if stray := key.lstrip(self.letters):  # Breton has ch, but no c
+            raise ForeignCharacter(stray[0])
+        return key
+
+    def join(self, plain: str) -> str:
+        """Turn plain small characters into a key. `written` does the reverse."""
+        if not self.long_letters:
+            return plain
+        return self._long_letter.sub(lambda found: self.long_letters[found[0]], plain)
+
+    def written(self, key: str) -> str:
+        """Return a key, or one letter of it, as plain small text."""
+        return key.translate(self._written) if self._written else key
+
+    def tiles(self, key: str, text: str = "") -> list[str]:
+        """Return what each tile of a key shows: its part of `text`, if that is as long (not œ)."""
+        letters = [self.written(letter) for letter in key]
+        if len(text) != sum(map(len, letters)):
+            return letters
+        characters = iter(text)
+        return ["".join(islice(characters, len(letter))) for letter in letters]
 
     def lower(self, typed: str) -> str:
         """Return the text that is shown: small letters that keep their accents."""
-        return "".join([self._small.get(character, character) for character in _tidy(typed)])
+        text = _tidy(typed)
+        if self._has_last_sigma and self._small:
+            text = _LAST_SIGMA.sub("ς", text)
+        return "".join([self._small.get(character, character) for character in text])
 
     def spell(self, key: str) -> str:
         """Return the text to show for a key that is in no list, with its final letter form."""
-        return key[:-1] + self.finals.get(key[-1:], key[-1:])
+        text = self.written(key)
+        return text[:-1] + self.finals.get(text[-1:], text[-1:])
 
     def rank(self, key: str) -> str:
         """Return a sort key in this alphabet's order, since databases disagree on where ñ goes."""
         return key.translate(self._order)
 
     def upper(self, text: str) -> str:
-        return "".join([self._capitals.get(character, character) for character in text])
+        """Return a text, or a key, in this language's capitals."""
+        return "".join([self._capitals.get(each, each) for each in self.written(text)])
 
 
 def _tidy(typed: str) -> str:

@@ -65,3 +65,56 @@ def test_only_the_alphabet_as_written_keeps_capitals():
     assert english.as_written.lower("New York") == "New York"
     assert english.for_phrases.lower("New York") == "new york"
     assert english.lower("NATO") == "nato"
+
+
+welsh = Alphabet(["a", "b", "d", "dd", "g", "ng", "l", "ll", "n", "o", "r", "y"], {"a": "â"})
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "typed", "tiles"),
+    [
+        (welsh, "LlÂdD", "ll a dd"),
+        (welsh, "bangor", "b a ng o r"),
+        (welsh, "lllo", "ll l o"),
+        (welsh.for_phrases, "yn gall", "y n g a ll"),
+        (Alphabet(["d", "dz", "dzs", "s", "z"]), "dzsdzd", "dzs dz d"),
+        (Alphabet(["i", "ij", "j", "s"], {"ij": "ĳ", "i": "í"}), "Ĳsíj", "ij s ij"),
+        (Alphabet(["a", "ch", "c'h", "h"], {"'": "’"}), "C’hach", "c'h a ch"),
+    ],
+)
+def test_the_longest_letter_is_matched_first(alphabet, typed, tiles):
+    assert alphabet.tiles(alphabet.fold(typed)) == tiles.split()
+
+
+def test_a_long_letters_stored_character_never_changes_and_cannot_be_typed():
+    assert welsh.fold("ll") == Alphabet(["ch", "ll"]).fold("ll") == "\U000fb453"
+    with pytest.raises(ForeignCharacter):
+        welsh.fold(welsh.fold("ll"))
+
+
+def test_part_of_a_letter_is_no_letter():
+    with pytest.raises(ForeignCharacter, match="c"):
+        Alphabet(["a", "ch", "h"]).fold("chac")
+
+
+def test_long_letters_are_spelt_sorted_and_counted_as_one():
+    assert welsh.spell(welsh.fold("lladd")) == "lladd"
+    assert welsh.upper(welsh.fold("lladd")) == "LLADD"
+    assert welsh.tiles(welsh.fold("llâdd"), "llâdd") == ["ll", "â", "dd"]
+    assert welsh.separators("lladd y-ddor") == {3: " ", 4: "-"}
+    words = sorted(["llo", "lyr", "ngo", "go"], key=lambda word: welsh.rank(welsh.fold(word)))
+    assert words == ["go", "ngo", "lyr", "llo"]
+
+
+@pytest.mark.parametrize(
+    ("small", "capitals"), [("größe", "GRÖẞE"), ("ენა", "ენა"), ("ij", "IJ"), ("ως", "ΩΣ")]
+)
+def test_usual_capitals_keep_a_words_length_and_script(small, capitals):
+    assert Alphabet(small).upper(small) == capitals
+
+
+def test_a_capital_sigma_is_final_only_at_a_words_end():
+    greek = Alphabet("αορστ", {"σ": "ς", "α": "ά"}, {"ά": "Α"})
+    assert greek.lower("ΑΣΤΡΟ") == "αστρο"
+    assert greek.for_phrases.lower("ΣΑΣ ΤΟΣΟΣ") == "σας τοσος"
+    assert greek.upper("άστρο") == "ΑΣΤΡΟ"
