@@ -108,6 +108,12 @@ USUAL_NAMES = {
         "ヴェトナム": "Vietnam",
         "ボスニアヘルツェゴビナ": "Bosnia and Herzegovina",
     },
+    "de": {"Oesterreich": "Austria", "WEISSRUSSLAND": "Belarus", "Island": "Iceland"},
+    "it": {"Costa d'Avorio": "Ivory Coast", "peru": "Peru", "Olanda": "Netherlands"},
+    "nl": {"Belgie": "Belgium", "zuid afrika": "South Africa", "duits": "Germany"},
+    "pl": {"Łotwa": "Latvia", "wlochy": "Italy", "RPA": "South Africa"},
+    "tr": {"İSPANYA": "Spain", "MISIR": "Egypt", "ingiltere": "United Kingdom"},
+    "ru": {"сша": "United States", "Соломоновы острова": "Solomon Islands", "герм": "Germany"},
 }
 
 

@@ -16,11 +16,29 @@ LOCALES = {
     "pt": ["pt_BR", "pt_PT"],
     "he": ["he"],
     "ja": ["ja"],
+    "de": ["de", "de_AT", "de_CH"],
+    "it": ["it"],
+    "nl": ["nl"],
+    "pl": ["pl"],
+    "tr": ["tr"],
+    "ru": ["ru"],
 }
 """The first locale's name is shown, and the others' are accepted too."""
-IN_WORLD_COUNTRIES = {"es": "spa", "fr": "fra", "pt": "por", "ja": "jpn"}
-AMBIGUOUS = {"Congo", "Korea", "Virgin Islands", "Islas Vírgenes", "Ilhas Virgens", "ドミニカ"}
+IN_WORLD_COUNTRIES = {
+    **{"es": "spa", "fr": "fra", "pt": "por", "ja": "jpn", "de": "deu"},
+    **{"it": "ita", "nl": "nld", "pl": "pol", "tr": "tur", "ru": "rus"},
+}
+AMBIGUOUS = {
+    *("Congo", "Kongo", "Korea", "ドミニカ"),
+    *("Virgin Islands", "Islas Vírgenes", "Ilhas Virgens", "Виргинские Острова"),
+}
 """The sources give these to one country, but a player may as well mean another."""
+ALSO_TYPED = {
+    "de": {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"},
+    "pl": {"ł": "l", "Ł": "L"},
+    "ru": {"о-ва": "острова", "о-в": "остров", "О-в": "Остров"},
+}
+"""Other ways to type part of a name, beyond dropping an accent."""
 
 Names = dict[str, dict[str, list[str]]]
 """By country and then language: the name that is shown, and any others."""
@@ -41,7 +59,8 @@ def translations(
         for language in LOCALES:
             shown, *others = corrected[name][language] or [""]
             names = [each for each in [shown, *_from_sources(country, language), *others] if each]
-            found[name][language] = names + [_read_aloud(each, readings) for each in names]
+            typed = readings if language == "ja" else ALSO_TYPED.get(language)
+            found[name][language] = names + [_respell(each, typed) for each in names if typed]
     return _without_clashes(found, english)
 
 
@@ -57,10 +76,10 @@ def _from_sources(country: dict[str, Any], language: str) -> Iterator[str]:
         yield country["translations"][IN_WORLD_COUNTRIES[language]]["common"]
 
 
-def _read_aloud(name: str, readings: dict[str, str]) -> str:
-    """A name with kana for its kanji, as it is typed before an input method converts it."""
-    kanji = "|".join(sorted(readings, key=len, reverse=True))
-    return re.sub(kanji, lambda found: readings[found[0]], name)
+def _respell(name: str, typed: dict[str, str]) -> str:
+    """A name as it may be typed: with kana for its kanji, say, or oe for ö."""
+    written = "|".join(sorted(typed, key=len, reverse=True))
+    return re.sub(written, lambda found: typed[found[0]], name)
 
 
 def _without_clashes(found: Names, english: dict[str, list[str]]) -> Names:
