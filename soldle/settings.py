@@ -252,6 +252,7 @@ LANGUAGES = [
     ("en", "English"),
     ("es", "Español"),
     ("fr", "Français"),
+    ("pl", "Polski"),
     ("pt-br", "Português"),  # for every kind of Portuguese: allauth has no plain "pt"
     ("he", "עברית"),
     ("ja", "日本語"),
