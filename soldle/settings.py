@@ -254,6 +254,7 @@ LANGUAGES = [
     ("fr", "Français"),
     ("pl", "Polski"),
     ("pt-br", "Português"),  # for every kind of Portuguese: allauth has no plain "pt"
+    ("it", "Italiano"),
     ("he", "עברית"),
     ("ja", "日本語"),
 ]
