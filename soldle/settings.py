@@ -255,10 +255,12 @@ LANGUAGES = [
     ("pl", "Polski"),
     ("pt-br", "Português"),  # for every kind of Portuguese: allauth has no plain "pt"
     ("it", "Italiano"),
+    ("ru", "Русский"),
     ("he", "עברית"),
     ("ja", "日本語"),
 ]
 LOCALE_PATHS = [_package / "locale"]
+FORMAT_MODULE_PATH = "soldle.locale"
 TIME_ZONE = environment.zone("SOLDLE_TIME_ZONE")
 
 LOGGING = {

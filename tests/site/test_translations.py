@@ -1,11 +1,12 @@
 import shutil
+from datetime import date
 from pathlib import Path
 
 import polib
 import pytest
 from django.conf import settings
 from django.core.management import call_command
-from django.utils import translation
+from django.utils import formats, translation
 
 from games import wording
 from tests.processes import need
@@ -70,6 +71,11 @@ def test_the_interface_follows_the_browser_apart_from_the_puzzle(puzzle, asked, 
         "en",
         "ltr",
     )
+
+
+def test_a_russian_date_has_its_month_in_the_genitive():
+    with translation.override("ru"):
+        assert formats.date_format(date(2026, 3, 8), "MONTH_DAY_FORMAT") == "8 марта"
 
 
 def test_a_choice_in_the_settings_outranks_the_browser(puzzle):
