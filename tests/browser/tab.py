@@ -15,6 +15,11 @@ class Tab:
     def __getattr__(self, name):
         return getattr(self.page, name)
 
+    def click(self, selector, **options):
+        """A page that a click leads to is shown before its scripts have run, so wait for them."""
+        self.page.click(selector, **options)
+        self.page.wait_for_load_state("domcontentloaded")
+
     def begin(self, url="/"):
         self.page.goto(url)
         with self.page.expect_response("**/help/"):
