@@ -28,12 +28,18 @@ def is_taken(name: str) -> bool:
     return User.objects.filter(username=name).exists() or is_reserved(name)
 
 
-@transaction.atomic
-def rename(user: User, typed: str) -> None:
-    """Rename a user, who stays signed in. Raises ValidationError for a malformed or taken name."""
-    name = User._meta.get_field("username").clean(User.normalize_username(typed), user)
+def clean(typed: str) -> str:
+    """Return a new username as it is stored. Raises ValidationError if it is malformed or taken."""
+    name: str = User._meta.get_field("username").clean(User.normalize_username(typed), None)
     if is_taken(name):
         raise ValidationError("That username is taken.")
+    return name
+
+
+@transaction.atomic
+def rename(user: User, typed: str) -> None:
+    """Rename a user, who stays signed in. Raises ValidationError as `clean` does."""
+    name = clean(typed)
     if User.objects.filter(pk=user.pk).update(username=name):
         FormerUsername.objects.update_or_create(name=user.username, defaults={"user": user})
 

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -10,6 +11,9 @@ from django.db import Error as DatabaseError
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
+        print(version("soldle"))
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "soldle.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):  # output may hold letters that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")

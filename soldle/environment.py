@@ -8,6 +8,7 @@ import os
 import re
 import secrets
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, parse_qs, parse_qsl, unquote, urlencode, urlsplit
@@ -18,7 +19,7 @@ import platformdirs
 import redis
 from django.core.exceptions import ImproperlyConfigured
 
-OUR_PREFIXES = ("SOLDLE_", "SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+OUR_PREFIXES = ("SOLDLE_", "SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SENTRY_DSN")
 LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|::1")
 LONGEST_ISSUER = 200  # what allauth's column holds
 YES = {"1", "t", "true", "on", "y", "yes"}
@@ -183,6 +184,15 @@ def mail(name: str) -> dict[str, Any]:
         "tls": not ssl and (parts.scheme != "smtp" or port == 587),
         "from": parse_qs(parts.query).get("from", [""])[0],
     }
+
+
+def sentry_dsn(name: str) -> str:
+    parts = url(name, "https", "http")
+    if parts and not (parts.username and parts.hostname and re.search(r"/\d+$", parts.path)):
+        raise ImproperlyConfigured(f"{name} must be as Sentry gives it: https://KEY@HOST/NUMBER")
+    if parts and not find_spec("sentry_sdk"):
+        raise ImproperlyConfigured(f"{name} is set, so install its extra: pip install '.[sentry]'")
+    return text(name)
 
 
 def data_folder(name: str) -> Path:

@@ -37,38 +37,49 @@ class DiscreetFormatter(logging.Formatter):
         if settings.DEBUG:
             return super().format(record)
         record = copy.copy(record)
-        if isinstance(record.args, dict) and "exc" in record.args:  # how Celery quotes an error
-            record.args = record.args | {"exc": "an error"}
-        message = record.getMessage()
-        if record.name.startswith("_granian"):  # it writes tracebacks into the message
-            message = re.sub(r"\n(?!  ).*", "", message)
-        if isinstance(request := getattr(record, "request", None), HttpRequest):
-            logged_path = request.path.encode("unicode_escape").decode()
-            message = message.replace(f": {logged_path}", f": {_route(request.path_info)}")
-        record.msg, record.args, record.exc_text = URL.sub(r"\1\2", message), None, None
+        record.msg, record.args, record.exc_text = safe_message(record), None, None
         return super().format(record)
 
     def formatException(self, exc_info: Any) -> str:  # noqa: N802
         if settings.DEBUG or exc_info[1] is None:
             return super().formatException(exc_info)
-        error = getattr(exc_info[1], "exc", exc_info[1])  # Celery wraps it
-        if isinstance(error, OUTAGES):  # every request fails alike, so a traceback adds nothing
-            return summary(error)
+        errors = causes(exc_info[1])
+        if isinstance(errors[-1], OUTAGES):  # every request fails alike: a traceback adds nothing
+            return summary(errors[-1])
         return "\nwhich led to\n".join(
             f"Traceback:\n{''.join(traceback.format_tb(each.__traceback__))}{summary(each)}"
-            for each in reversed(_causes(error))
+            for each in errors
         )
 
 
+def safe_message(record: logging.LogRecord) -> str:
+    """The record's message, without quoted errors, or the private parts of paths and URLs."""
+    record = copy.copy(record)
+    if isinstance(record.args, dict) and "exc" in record.args:  # how Celery quotes an error
+        record.args = record.args | {"exc": "an error"}
+    message = record.getMessage()
+    if record.name.startswith("_granian"):  # it writes tracebacks into the message
+        message = re.sub(r"\n(?!  ).*", "", message)
+    if isinstance(request := getattr(record, "request", None), HttpRequest):
+        logged_path = request.path.encode("unicode_escape").decode()
+        message = message.replace(f": {logged_path}", f": {_route(request.path_info)}")
+    return URL.sub(r"\1\2", message)
+
+
+def safe_text(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0] if isinstance(error, QUOTABLE) else ""
+
+
 def summary(error: BaseException) -> str:
-    first_line = str(error).strip().partition("\n")[0] if isinstance(error, QUOTABLE) else ""
-    return f"{type(error).__name__}: {first_line}".removesuffix(": ")
+    return f"{type(error).__name__}: {safe_text(error)}".removesuffix(": ")
 
 
-def _causes(error: BaseException | None) -> list[BaseException]:
+def causes(error: BaseException | None) -> list[BaseException]:
+    """The errors that led to this one, oldest first, and then the error itself."""
+    error = getattr(error, "exc", error)  # Celery wraps it
     chain: list[BaseException] = []
     while error is not None and error not in chain:
-        chain.append(error)
+        chain.insert(0, error)
         error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     return chain
 

@@ -1,6 +1,7 @@
 """Every setting, read from the environment. docs/reference.md describes the variables."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from soldle import environment
@@ -138,6 +139,7 @@ WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 # Database and cache
 
 DATABASES = {"default": environment.database("DATABASE_URL", SOLDLE_DATA_DIR / "soldle.sqlite3")}
+SOLDLE_BACKUPS_KEPT = environment.number("SOLDLE_BACKUPS_KEPT", 0)
 REDIS_URL = environment.redis_url("REDIS_URL")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
@@ -167,6 +169,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 2600
 # Accounts and sessions
 
 AUTH_USER_MODEL = "accounts.User"
+SOLDLE_ADMIN_USERNAME = environment.text("SOLDLE_ADMIN_USERNAME")
+SOLDLE_ADMIN_PASSWORD = environment.text("SOLDLE_ADMIN_PASSWORD")
 # A guest has only their session, so it lasts as long as browsers allow and is renewed by play.
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600
@@ -263,7 +267,7 @@ LOCALE_PATHS = [_package / "locale"]
 FORMAT_MODULE_PATH = "soldle.locale"
 TIME_ZONE = environment.zone("SOLDLE_TIME_ZONE")
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
@@ -287,3 +291,6 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
     },
 }
+if _dsn := environment.sentry_dsn("SENTRY_DSN"):
+    LOGGING["handlers"]["sentry"] = {"class": "soldle.sentry.SentryHandler", "dsn": _dsn}
+    LOGGING["root"]["handlers"].append("sentry")

@@ -1,6 +1,8 @@
+import json
 import logging
 import sys
 
+import brotli
 import psutil
 import pytest
 
@@ -9,6 +11,7 @@ from tests.processes import redis_server, wait_for
 from tests.production.browser import Browser
 from tests.production.players import ANSWER, DAYS
 from tests.production.postgres import PASSWORD, query
+from tests.stand_in import stand_in
 from tools.ports import free_port
 
 
@@ -64,8 +67,33 @@ def test_celery_logs_a_failed_job_without_its_row(site, logs, tmp_path):
 
 
 def test_a_command_fails_in_one_line_without_the_row(site):
-    [line] = site.run("housekeep", check=False).stderr.splitlines()
+    [line] = site.run("schedule_puzzles", check=False).stderr.splitlines()
     assert line.endswith('violates check constraint "broken"')
+
+
+def test_sentry_gets_a_pages_error_and_a_jobs_without_answers_or_requests(site):
+    def reports():
+        envelopes = [brotli.decompress(each.body).splitlines() for each in sentry.received]
+        return [json.loads(lines[2]) for lines in envelopes]
+
+    port = free_port()
+    with stand_in() as sentry:
+        sentry.status = 200
+        site.environment["SENTRY_DSN"] = f"http://key@{sentry.host}/1"
+        assert "Failing row" not in site.run("housekeep", check=False).stdout
+        assert [each["message"] for each in reports()] == ["games.tasks.deal_days failed"]
+        with site.serving(port):
+            headers = {"Cookie": "secret=biscuit", "User-Agent": "Marmalade"}
+            assert Browser(port).guess("crane", headers, date=DAYS[0]).status == 500
+            [page] = wait_for(
+                lambda: [each for each in reports() if "checkword" in each["message"]]
+            )
+    error = page["exception"]["values"][-1]
+    assert error["type"] == "IntegrityError"
+    assert error["value"].endswith('violates check constraint "broken"')
+    assert "submit" in [frame["function"] for frame in error["stacktrace"]["frames"]]
+    for secret in [ANSWER, "crane", "biscuit", "Marmalade", "127.0.0.1", "Failing row", '"vars"']:
+        assert secret not in json.dumps(reports())
 
 
 def test_any_error_is_logged_without_the_value_that_it_quotes():

@@ -1,3 +1,5 @@
+from importlib.metadata import version
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -21,6 +23,7 @@ def soldle(tmp_path, *arguments, **variables):
         ("REDIS_URL", "redis://:hunter2@localhost?timeout=1"),
         ("SOLDLE_URL", "https://bücher.example"),
         ("SOLDLE_DEBUG", "perhaps"),
+        ("SENTRY_DSN", "https://hunter2@sentry.example"),
         ("SOLDLE_PROXY_COUNT", "two"),
         ("SOLDLE_PROXY_COUNT", "-1"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/soldle"),
@@ -97,3 +100,9 @@ def test_a_list_whose_language_has_gone_stops_the_start_and_names_the_folder(cla
 def test_a_terminal_that_lacks_a_letter_stops_no_command(tmp_path):
     result = soldle(tmp_path, "shell", "-v0", "-c", "print(chr(0x5D0))", PYTHONIOENCODING="ascii")
     assert (result.returncode, result.stdout) == (0, "\\u05d0\n")
+
+
+@pytest.mark.processes
+@pytest.mark.quick
+def test_the_version_is_soldles_own(tmp_path):
+    assert soldle(tmp_path, "--version").stdout == f"{version('soldle')}\n"

@@ -1,6 +1,9 @@
 import queue
 from datetime import timedelta
 
+import pytest
+from django.core.management import CommandError, call_command
+
 from games import tasks
 from soldle import jobs
 
@@ -41,3 +44,12 @@ def test_a_job_that_is_run_now_runs_again_after_an_error_and_when_it_asks_to(mon
     assert "work failed" in caplog.text
     jobs.run_now(work)
     assert runs.get(timeout=30) is None
+
+
+def test_a_job_that_fails_is_logged_and_stops_no_other(monkeypatch, caplog):
+    done = []
+    monkeypatch.setitem(jobs.JOBS, "broken", jobs.Job(lambda: 1 / 0, timedelta(hours=1)))
+    monkeypatch.setitem(jobs.JOBS, "sound", jobs.Job(lambda: done.append(1), timedelta(hours=1)))
+    with pytest.raises(CommandError, match=r"These jobs failed: broken\.$"):
+        call_command("housekeep", "broken", "sound")
+    assert (done, caplog.messages) == ([1], ["broken failed"])

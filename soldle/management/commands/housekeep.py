@@ -1,9 +1,13 @@
+import logging
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError, ProgrammingError
 
 from soldle.jobs import JOBS
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -16,5 +20,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, jobs: list[str], **options: Any) -> None:
         if unknown := [job for job in jobs if job not in JOBS]:
             raise CommandError(f"There is no job {unknown[0]!r}. Try: {', '.join(JOBS)}.")
+        failed = []
         for job in jobs or JOBS:
-            JOBS[job].run()
+            try:
+                JOBS[job].run()
+            except (OperationalError, ProgrammingError):
+                raise  # the database is down or not set up, so the other jobs would fail too
+            except Exception:
+                logger.exception("%s failed", job)
+                failed.append(job)
+        if failed:
+            raise CommandError(f"These jobs failed: {', '.join(failed)}.")

@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
+from accounts import first_admin
 from games.languages import languages
 from games.models import WordList
 from games.words import bundles, editors
@@ -55,6 +56,8 @@ class Command(BaseCommand):
             self.report(f"Loading the word list “{bundle.name}”…")
             bundles.load(bundle)
         editors.create_group()
+        if admin := first_admin.create():
+            self.report(f"Made the admin “{admin}”.")
         self.collect_static_files()
 
     def collect_static_files(self) -> None:
