@@ -170,6 +170,8 @@ def _rows(table, names):
     quote = connection.ops.quote_name
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {', '.join(map(quote, names))} FROM {quote(table)}")
+        if table == "games_edition":  # one by one, since an upgrade may add some
+            return {row[names.index("slug")]: repr(row) for row in cursor.fetchall()}
         rows = sorted(map(repr, cursor.fetchall()))
     return {"rows": len(rows), "digest": hashlib.sha256("".join(rows).encode()).hexdigest()}
 

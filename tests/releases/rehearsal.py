@@ -21,12 +21,12 @@ ROOT = HERE.parent.parent
 
 
 class Release:
-    def __init__(self, source, site):
-        self.source, self.site = source, site
+    def __init__(self, source, site, **variables):
+        self.source, self.site, self.environment = source, site, site.environment | variables
 
     def run(self, *arguments):
         command = [sys.executable, "-m", "soldle", *arguments]
-        subprocess.run(command, cwd=self.source, env=self.site.environment, check=True)
+        subprocess.run(command, cwd=self.source, env=self.environment, check=True)
 
     def call(self, *call):
         """Calls a function of crowd.py inside the site."""
@@ -41,9 +41,12 @@ def rehearse(commit, games, database, folder):
     source = folder / "source"
     subprocess.run(["git", "clone", "-q", "--shared", "--no-checkout", ROOT, source], check=True)
     subprocess.run(["git", "checkout", "-q", commit], cwd=source, check=True)
+    packages = folder / "packages"  # the old release's own, in the versions that it pinned
+    install = ["-m", "pip", "install", "-q", "--target", packages, "-c", "constraints.txt", "."]
+    subprocess.run([sys.executable, *install], cwd=source, check=True)
     variables = {"DATABASE_URL": database} if database else {}
     site = Site(folder / "data", SOLDLE_EXTRA_HOSTS="testserver", **variables)
-    old, new = Release(source, site), Release(ROOT, site)
+    old, new = Release(source, site, PYTHONPATH=str(packages)), Release(ROOT, site)
 
     old.run("prepare")
     visitors = old.call("fill", games)
