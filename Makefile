@@ -5,7 +5,7 @@ ENV_FILE ?= .env
 BIN := .venv/bin
 DENO_FMT := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --line-width 100 static/css static/js accounts/static
 
-.PHONY: coverage messages run stack test test-all test-fast test-browsers test-production check format bench wheel-check constraints
+.PHONY: coverage messages run stack test test-all test-fast test-browsers test-production test-container check format bench wheel-check constraints
 
 run: .venv/.run
 	@$(BIN)/soldle serve --host $(HOST) --port $(PORT)
@@ -35,6 +35,9 @@ test-browsers: .venv/.dev
 
 test-production: .venv/.dev
 	$(BIN)/pytest -n 2 --dist worksteal -m production tests/production $(ARGS)
+
+test-container: .venv/.dev
+	$(BIN)/pytest -m container tests/container $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -14,6 +14,8 @@ x-soldle: &soldle
     SOLDLE_DATA_DIR: /data
   volumes:
     - data:/data
+  healthcheck:
+    disable: true # the image's check is for the web server
   init: true
   restart: unless-stopped
   depends_on:
@@ -36,9 +38,7 @@ services:
     ports:
       - 127.0.0.1:${PORT:-8000}:8000
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
-      interval: 10s
-      start_period: 60s
+      interval: 10s # the image has the check itself
 
   worker:
     <<: *soldle

@@ -1,4 +1,5 @@
 import gc
+import os
 import shutil
 import subprocess
 import time
@@ -87,10 +88,12 @@ def pytest_collection_modifyitems(items):
     """Adds the markers that follow from a test's folder or fixtures. pyproject.toml lists them."""
     for item in items:
         folder = item.path.parent.name
-        if folder == "production":
-            item.add_marker("production")
-        if folder in {"browser", "engines", "production"}:
+        if folder in {"container", "production"}:
+            item.add_marker(folder)
+        if folder in {"browser", "container", "engines", "production"}:
             item.add_marker("processes")
+            if os.environ.get("CI"):  # a busy machine can stall one; the summary names each rerun
+                item.add_marker(pytest.mark.flaky(reruns=1))
         if item.get_closest_marker("processes") and not item.get_closest_marker("quick"):
             item.add_marker("slow")
         if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):

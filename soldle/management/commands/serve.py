@@ -79,7 +79,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Soldle is at {urls[0]}")
         if settings.SOLDLE_URL:
             self.stdout.write(f"Its public address is {settings.SOLDLE_URL}/")
-        else:
+        elif "container" not in os.environ:  # whose addresses no phone can reach
             for url in urls[1:]:
                 self.stdout.write(f"On a phone on the same network, open {url}")
         if not User.objects.filter(is_superuser=True, is_active=True).exists():
