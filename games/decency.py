@@ -33,7 +33,7 @@ def is_rude(text: str, language: str = "") -> bool:
 def is_rude_word(key: str, language: str) -> bool:
     """Whether a word of a list or a board, folded by its alphabet, is rude in its own language."""
     words = word_filter().lists.get(language)
-    return words is not None and words.has_key(key)
+    return words is not None and words.has_key(languages()[language].alphabet.written(key))
 
 
 def refuses_word(key: str, language: str) -> bool:

@@ -6,15 +6,18 @@ from typing import Any
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
+from games.languages import interface_language, languages
 from games.rules import marks, phrases, refusals
 from games.rules.alphabet import Alphabet
 
 
 def refusal(reason: refusals.Refusal, alphabet: Alphabet, *, small_letters: bool = False) -> str:
     def in_case(text: str) -> str:
-        return text if small_letters else alphabet.upper(text)
+        return alphabet.written(text) if small_letters else alphabet.upper(text)
 
     match reason:
+        case refusals.SplitLetter(letter):
+            return _("“%(letter)s” is one letter here, so it cannot be split") % {"letter": letter}
         case refusals.ForeignCharacter(character) if character.isprintable() and character != " ":
             return _("“%(character)s” is not a letter in this game") % {"character": character}
         case refusals.ForeignCharacter():
@@ -136,9 +139,11 @@ def example() -> dict[str, Any]:
     # Translators: a word, and a guess of the same length that has a letter more often than it does.
     answer, guess = pgettext("example", "those geese").split()
     tiles = list(zip(guess, marks.mark(answer, guess), strict=True))
+    own = languages().get(interface_language())
+    upper = own.alphabet.upper if own else str.upper
     return {
-        "answer": answer.upper(),
-        "guess": guess.upper(),
+        "answer": upper(answer),
+        "guess": upper(guess),
         "tiles": [(letter, marks.STATES[mark]) for letter, mark in tiles],
         "spoken": ", ".join(f"{letter} {spoken_mark(mark)}" for letter, mark in tiles),
         "marks": [spoken_mark(mark) for mark in (marks.CORRECT, marks.PRESENT, marks.ABSENT)],

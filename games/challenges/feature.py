@@ -59,9 +59,8 @@ class Challenges(Feature):
 
     def friends_card(self, player_id: int) -> dict[str, Any]:
         own = Challenge.objects.filter(setter=player_id).order_by("-pk")[:LATEST_LISTED]
-        return {
-            "challenges": [(each.deal.answers[0].text, each.get_absolute_url()) for each in own]
-        }
+        listed = [(c.deal.answers[0].text, c.language_rules, c.get_absolute_url()) for c in own]
+        return {"challenges": listed}
 
 
 feature = Challenges()

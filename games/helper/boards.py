@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from games.helper import suggestions
 from games.models import Edition, Game, Puzzle
+from games.rules import clues
+from games.rules.alphabet import Alphabet
 from games.rules.marks import is_solved
 from games.rules.state import Turn
 
@@ -55,10 +57,15 @@ def boards_of(player_id: int | None, puzzle: Puzzle, length: int) -> list[Board]
         puzzle__length=length,
     )
     turns = [Turn.restored(turn) for turn in games.values_list("turns", flat=True).first() or []]
-    return [_board(turns, index) for index in range(len(turns[0].replies))] if turns else []
+    if not (turns and puzzle.edition):
+        return []
+    alphabet = puzzle.edition.word_list.alphabet
+    return [_board(turns, index, alphabet) for index in range(len(turns[0].replies))]
 
 
-def _board(turns: list[Turn], index: int) -> Board:
+def _board(turns: list[Turn], index: int, alphabet: Alphabet) -> Board:
     played = [turn for turn in turns if turn.replies[index]]
-    lines = [suggestions.line(turn.guess, turn.text, turn.replies[index]) for turn in played]
+    lines = [
+        clues.write(alphabet.tiles(turn.guess, turn.text), turn.replies[index]) for turn in played
+    ]
     return Board(index + 1, lines, is_solved(played[-1].replies[index]))

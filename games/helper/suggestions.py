@@ -11,11 +11,13 @@ from games.models import Edition
 from games.models.site import current_site
 from games.models.words import WordQuerySet
 from games.rules import clues
+from games.rules.alphabet import Alphabet
 from games.rules.clues import Candidate, Line
 from games.rules.marks import CORRECT, PRESENT, is_solved, mark
 from games.rules.modes import MODES
 
 _MOST_SHARED = 30
+_PLAIN = Alphabet("")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Pool:
 
     length: int
     words: tuple[Candidate, ...]
+    alphabet: Alphabet = _PLAIN
 
     def suggest(self, lines: Sequence[Line]) -> list[Candidate]:
         known = clues.gather(lines, self.length)
@@ -46,7 +49,7 @@ class Pool:
                 groups,
                 key=lambda m: (not is_solved(m), CORRECT in m and PRESENT in m, len(groups[m])),
             )
-            lines.append(line(guess.key, guess.text, marks))
+            lines.append(clues.write(self.alphabet.tiles(guess.key, guess.text), marks))
             words = [] if is_solved(marks) else clues.rank(sorted(groups[marks]))
         return lines
 
@@ -72,11 +75,6 @@ class Pool:
     @cached_property
     def _openers(self) -> list[Candidate]:
         return clues.rank(self.words)
-
-
-def line(key: str, text: str, marks: str) -> str:
-    """Write a guess as a line. It keeps its accents, unless that spelling has another length."""
-    return clues.write(text if len(text) == len(key) else key, marks)
 
 
 def is_offered(edition: Edition) -> bool:
@@ -107,7 +105,7 @@ def pool(edition: Edition, length: int) -> Pool:
         if not decency.refuses_word(word, edition.word_list.language)
         and not edition.word_list.alphabet.is_phrase(text)
     )
-    return Pool(length, tuple(words))
+    return Pool(length, tuple(words), edition.word_list.alphabet)
 
 
 def _suggestible(edition: Edition) -> WordQuerySet:

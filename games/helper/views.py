@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from games import wording
+from games import lettering, wording
 from games.helper import boards, suggestions
 from games.languages import interface_language, languages
 from games.models import Edition
@@ -48,7 +48,8 @@ def page(request: Request) -> HttpResponse:
         "words": f"{address}?length={pool.length}&v={pool.stamp}",
         "length": pool.length,
         "folds": alphabet.table,
-        "capitals": {letter: alphabet.upper(letter) for letter in alphabet.letters},
+        "long": list(alphabet.long_letters),
+        "capitals": alphabet.unusual_capitals,
         "demo": pool.demo,
         "shown": SHOWN,
         "mostLines": MOST_LINES,
@@ -68,7 +69,7 @@ def page(request: Request) -> HttpResponse:
         "length": pool.length,
         "longest_line": LONGEST_LINE,
         "lines": [
-            {"typed": text, "tiles": _tiles(line, pool.length)}
+            {"typed": text, "tiles": _tiles(line, pool.length, alphabet)}
             for text, line in zip(typed, lines, strict=True)
         ],
         "status": _status(clues.trouble(lines, pool.length), bool(found), texts, alphabet),
@@ -152,10 +153,15 @@ def _typed(request: Request, pool: suggestions.Pool, board: boards.Board | None)
     return typed
 
 
-def _tiles(line: clues.Line, length: int) -> list[dict[str, str]]:
+def _tiles(line: clues.Line, length: int, alphabet: Alphabet) -> list[dict[str, str]]:
     marked = [
-        {"letter": letter, "state": STATES[got], "spoken": wording.spoken_mark(got)}
-        for letter, got in zip(line.shown[:length], line.marks, strict=False)
+        {
+            "letter": letter,
+            "drawn": lettering.letter(letter, alphabet),
+            "state": STATES[got],
+            "spoken": wording.spoken_mark(got),
+        }
+        for letter, got in zip(alphabet.tiles(line.shown[:length]), line.marks, strict=False)
     ]
     return marked + [{}] * (length - len(marked))
 

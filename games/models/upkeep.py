@@ -18,7 +18,7 @@ class Report(models.Model):
         constraints = [models.UniqueConstraint(fields=["word_list", "key"], name="reported_once")]
 
     def __str__(self) -> str:
-        return self.key
+        return self.word_list.alphabet.written(self.key)
 
 
 class Chore(models.Model):

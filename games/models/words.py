@@ -184,9 +184,10 @@ class Word(models.Model):
 
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key = self.word_list.alphabet.for_phrases.fold(self.text)
+        alphabet = self.word_list.alphabet.for_phrases
+        self.key = alphabet.fold(self.text)
         self.length = len(self.key)
-        self.stands_for = self.word_list.alphabet.for_phrases.fold(self.stands_for)
+        self.stands_for = alphabet.fold(alphabet.written(self.stands_for))
         self.edited = True
         WordList.objects.filter(pk=self.word_list_id).bump_version()
         super().save(*args, **kwargs)
@@ -205,7 +206,7 @@ class RemovedWord(models.Model):
         constraints = [models.UniqueConstraint(fields=["word_list", "key"], name="removed_once")]
 
     def __str__(self) -> str:
-        return self.key
+        return self.word_list.alphabet.written(self.key)
 
 
 class Seed(models.Model):

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player, Theme
 from accounts.origin import public_host
-from games import features, wording
+from games import features, lettering, wording
 from games.cache import cached
 from games.languages import interface_language
 from games.models import Game, Puzzle
@@ -93,6 +93,7 @@ class Answer:
     """An answer, as the result panel shows it."""
 
     text: str
+    drawn: str
     lookup_url: str
     is_found: bool
 
@@ -143,6 +144,7 @@ class Thumbnail(NamedTuple):
     direction: str
     sort_key: tuple[bool, int]
     is_wide: bool = False
+    language: str = ""
 
 
 def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
@@ -167,7 +169,7 @@ def visible_game(game: Game, *, url: str = "", name: str = "") -> VisibleGame:
         fingerprint=fingerprint(game, len(turns)),
         is_over=game.is_over,
         boards=puzzle.boards,
-        given=deal.given,
+        given=puzzle.alphabet.written(deal.given),
         given_note=deal.given
         and wording.refusal(WrongStart(deal.given), puzzle.language_rules.alphabet),
         clue=clue(puzzle) if puzzle.show_clue else "",
@@ -191,12 +193,13 @@ def clue(puzzle: Puzzle) -> str:
 def given_letters(puzzle: Puzzle, hinted: Collection[int]) -> tuple[str, ...]:
     """Return what each tile of an empty row shows: a given or hinted letter, or nothing."""
     shown = {*hinted, *range(len(puzzle.deal.given))}
-    spelt = puzzle.language_rules.alphabet.spell(puzzle.deal.answers[0].key)
+    key = puzzle.deal.answers[0].key
+    spelt = puzzle.alphabet.tiles(key, puzzle.alphabet.spell(key))
     return tuple(letter if position in shown else "" for position, letter in enumerate(spelt))
 
 
 def hinted_row(puzzle: Puzzle, hinted: Collection[int]) -> tiles.EmptyRow:
-    return tiles.empty_row(given_letters(puzzle, hinted), puzzle.deal.shape(0))
+    return tiles.empty_row(given_letters(puzzle, hinted), puzzle.deal.shape(0), puzzle.alphabet)
 
 
 def rules(ruleset: Ruleset, *, is_daily: bool) -> Rules:
@@ -303,6 +306,7 @@ def result(game: Game, player: Player, origin: str) -> Result | None:
         answers=[
             Answer(
                 text=answer.text,
+                drawn=lettering.word(answer.text, puzzle.alphabet),
                 lookup_url=f"https://{wiktionary}.wiktionary.org/wiki/{quote(answer.text)}",
                 is_found=any(turn.guess == answer.key for turn in turns),
             )
@@ -344,7 +348,11 @@ def meanings(game: Game) -> list[Meaning]:
         return []
     answers = _revealed(game)
     known = _definitions(game.puzzle.word_list_id, tuple(answer.key for answer in answers))
-    return [Meaning(answer.text, known[answer.key]) for answer in answers if answer.key in known]
+    return [
+        Meaning(lettering.word(answer.text, game.puzzle.alphabet), known[answer.key])
+        for answer in answers
+        if answer.key in known
+    ]
 
 
 @cached(size=64)
@@ -361,14 +369,16 @@ def thumbnail(name: str, puzzle: Puzzle, game: Game, *, with_words: bool) -> Thu
     deal, turns = puzzle.deal, game.history
     rows = "\n".join(MODES[deal.mode].share_rows(deal, turns))
     guesses = (Entry(turn.guess, turn.text) for turn in turns)
+    words = ", ".join(guess.text for guess in _named(puzzle, guesses)) if with_words else ""
     return Thumbnail(
         name=name,
         score=share.score(deal, turns) if game.is_over else "…",
         grid=SafeString(escape(rows).translate(_squares())),
-        words=", ".join(guess.text for guess in _named(puzzle, guesses)) if with_words else "",
+        words=lettering.word(words, puzzle.alphabet),
         direction=puzzle.language_rules.direction,
         sort_key=(game.outcome != Outcome.WON, len(turns)),
         is_wide=len(rows.partition("\n")[0]) > SQUARES_IN_A_COLUMN,
+        language=layout_of(puzzle).names_language(puzzle),
     )
 
 

@@ -160,8 +160,9 @@ def with_given_letter(puzzle: Puzzle, typed: str, hinted: Collection[int] = ()) 
         whole = "".join(letters)
         if has_shown_letters(whole) and (whole == answer or not is_unfinished):
             with contextlib.suppress(Refusal):
-                find_word(puzzle, whole)
-                return whole
+                text = puzzle.alphabet.written(whole)
+                find_word(puzzle, text)
+                return text
     return typed
 
 

@@ -50,7 +50,8 @@ def _any_phrase(puzzle: Puzzle, key: str) -> Entry:
     for word in [key, *(word for shape in shapes for word in phrases.words(key, shape))]:
         if lexicon(puzzle.word_list_id, len(word)).blocks(word):
             raise UnknownWord(word)
-    return Entry(key, phrases.written(puzzle.alphabet.spell(key), shapes[0]))
+    tiles = puzzle.alphabet.tiles(key, puzzle.alphabet.spell(key))
+    return Entry(key, phrases.written(tiles, shapes[0]))
 
 
 _FINDERS: dict[str, Callable[[Puzzle, str], Entry]] = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from games import lettering
 from games.models import Game, Puzzle, WordList
 from games.play import display
 from games.play.layouts import tiles
@@ -107,6 +108,7 @@ def _turn(move: Move, text: str | None) -> Turn:
 
 def _step(puzzle: Puzzle, turn: Turn, judged: Judgement, texts: dict[str | None, str]) -> Step:
     is_win = turn.guess == puzzle.deal.answers[0].key
+    left = [] if is_win else [texts[key] for key in judged.left if key in texts]
     return Step(
         row=_row(puzzle, turn),
         before=judged.before,
@@ -115,10 +117,10 @@ def _step(puzzle: Puzzle, turn: Turn, judged: Judgement, texts: dict[str | None,
         luck=judged.luck,
         is_best=judged.skill == TOP,
         lost_to_rare_word=judged.lost_to_rare_word,
-        better=texts.get(judged.better, ""),
-        left=[] if is_win else [texts[key] for key in judged.left if key in texts],
+        better=lettering.word(texts.get(judged.better, ""), puzzle.alphabet),
+        left=[lettering.word(text, puzzle.alphabet) for text in left],
     )
 
 
 def _row(puzzle: Puzzle, turn: Turn) -> Row:
-    return Row(tiles.tiles_of(turn, board=0), tiles.speak(puzzle, turn))
+    return Row(tiles.tiles_of(puzzle, turn, board=0), tiles.speak(puzzle, turn))

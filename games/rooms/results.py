@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import lettering
 from games.models import Game
 from games.models.site import current_site
 from games.play import display
@@ -39,7 +40,8 @@ def word_of(round_: Round) -> Word | None:
     if is_from_set and (answer.clue or puzzle.has_phrase):  # "we're" does not mean "were"
         meaning = answer.clue
     is_long = max(map(len, answer.text.split())) > LETTERS_AT_FULL_SIZE
-    return Word(answer.text, meaning, language.tag, language.direction, is_from_set, is_long)
+    text = answer.text if is_from_set else lettering.word(answer.text, language.alphabet)
+    return Word(text, meaning, language.tag, language.direction, is_from_set, is_long)
 
 
 def best_games(round_: Round, racers: list[Racer]) -> list[display.Thumbnail]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
-from games.rules.refusals import ForeignCharacter
+from games.rules.refusals import ForeignCharacter, SplitLetter
 from soldle.text import normalize
 
 SEPARATORS = {
@@ -17,6 +17,8 @@ SEPARATORS = {
 }
 """What a phrase may have between its letters: each sign as it is drawn, and as it is typed."""
 _DRAWN = {typed: drawn for drawn, forms in SEPARATORS.items() for typed in forms}
+_CAPITALS = dict(zip("ßάέήίόύώΐΰ", "ẞΑΕΗΙΟΥΩΪΫ", strict=True))
+"""Where Unicode's capitals would not do: ß stays one letter, and Greek ones drop the accent."""
 _LAST_SIGMA = re.compile(r"(?<=\w)Σ\b")
 
 
@@ -63,7 +65,12 @@ class Alphabet:
         capitals = {form: big for form, big in (capitals or {}).items() if len(form) == 1}
         # Georgian has no title case: Unicode's capitals for it are only a style for headings.
         self._capitals = {form: big for form, big in usual.items() if form.title() != form}
-        self._capitals |= capitals
+        self._capitals |= {form: big for form, big in _CAPITALS.items() if form in small} | capitals
+        self.unusual_capitals = {
+            form: self._capitals.get(form, form)
+            for form in small
+            if self._capitals.get(form, form) != form.upper()
+        }
         self._small: dict[str, str] = {}
         for form, capital in (usual | capitals).items():
             if self._small.get(capital) != capital.lower():  # Σ is σ, though it is ς's capital too
@@ -120,14 +127,20 @@ class Alphabet:
             raise ForeignCharacter(error.args[0]) from None
         if not self.long_letters:
             return plain
-        if text.isalpha():
-            key = self.join(plain)
-        else:  # no letter reaches across a phrase's separator
-            words = text.translate(self._gaps).split(" ")
-            key = "".join(self.join("".join(self.table[each] for each in word)) for word in words)
+        key = self.join(plain)
+        if not text.isalpha():
+            self._check_gaps(text, key)
         if stray := key.lstrip(self.letters):  # Breton has ch, but no c
             raise ForeignCharacter(stray[0])
         return key
+
+    def _check_gaps(self, text: str, key: str) -> None:
+        """Refuse "pen-glin": its ng would be one tile, since nobody types the hyphen."""
+        words = text.translate(self._gaps).split(" ")
+        apart = "".join(self.join("".join(self.table[each] for each in word)) for word in words)
+        for letter, other in zip(key, apart, strict=False):
+            if letter != other:
+                raise SplitLetter(self.written(letter))
 
     def join(self, plain: str) -> str:
         """Turn plain small characters into a key. `written` does the reverse."""
@@ -166,6 +179,12 @@ class Alphabet:
     def upper(self, text: str) -> str:
         """Return a text, or a key, in this language's capitals."""
         return "".join([self._capitals.get(each, each) for each in self.written(text)])
+
+    def unusual_upper(self, text: str) -> str:
+        """Return a text in capitals if this language's are not Unicode's, and otherwise nothing."""
+        if self.unusual_capitals.keys().isdisjoint(text):
+            return ""
+        return "".join([self.unusual_capitals.get(each) or each.upper() for each in text])
 
 
 def _tidy(typed: str) -> str:

@@ -20,11 +20,12 @@ def blanked_clue(word: Entry, alphabet: Alphabet, *, has_spaces: bool = True) ->
 
     `has_spaces` is false for Japanese.
     """
-    forms = (
-        "".join(form for form, key in alphabet.table.items() if key == letter)
-        for letter in word.key
-    )
-    letters = (f"[{re.escape(each)}]{MARKS}" for each in forms)
+
+    def any_form(character: str) -> str:
+        forms = "".join(form for form, plain in alphabet.table.items() if plain == character)
+        return f"[{re.escape(forms)}]{MARKS}"
+
+    letters = ("".join(map(any_form, letter)) for letter in alphabet.tiles(word.key))
     inside = {
         at: signs for at, signs in alphabet.separators(word.text).items() if 0 < at < len(word.key)
     }

@@ -20,7 +20,7 @@ _WRITTEN = {CORRECT: ".", PRESENT: ",", ABSENT: ""}
 
 
 class Line(NamedTuple):
-    """A typed guess. `shown` keeps its accents, and `foreign` is its first non-letter, if any."""
+    """A typed guess. `shown` is its key with accents, and `foreign` its first non-letter."""
 
     letters: str
     marks: str
@@ -68,10 +68,22 @@ def read(typed: str, alphabet: Alphabet) -> Line:
             shown += character if len(folded) == 1 else folded
         elif unicodedata.category(character)[0] not in "CZ":
             foreign = foreign or character
-    return Line(letters, marks, shown, foreign)
+    line = Line(letters, marks, shown, foreign)
+    return _with_long_letters(line, alphabet) if alphabet.long_letters else line
 
 
-def write(letters: str, marks: str) -> str:
+def _with_long_letters(line: Line, alphabet: Alphabet) -> Line:
+    """Make one tile of each long letter, with the last mark that any of its characters has."""
+    key, marks, shown, start = alphabet.join(line.letters), "", "", 0
+    for letter in key:
+        end = start + len(alphabet.written(letter))
+        marks += line.marks[start:end].rstrip(ABSENT)[-1:] or ABSENT
+        shown += letter if end - start > 1 else line.shown[start]
+        start = end
+    return Line(key, marks, shown, line.foreign)
+
+
+def write(letters: Sequence[str], marks: str) -> str:
     return "".join(letter + _WRITTEN[got] for letter, got in zip(letters, marks, strict=True))
 
 

@@ -26,7 +26,7 @@ def with_separators(tiles: Iterable[T], shape: Shape, draw: Callable[[str], T]) 
     return row
 
 
-def written(letters: str, shape: Shape) -> str:
+def written(letters: Iterable[str], shape: Shape) -> str:
     """Write the letters in this shape: "icecream" becomes "ice cream"."""
     return "".join(with_separators(letters, shape, str))
 

@@ -14,6 +14,10 @@ class ForeignCharacter(Refusal):
     character: str
 
 
+class SplitLetter(ForeignCharacter):
+    """A phrase has a separator inside what would be one letter, which is the `character`."""
+
+
 @dataclass
 class TooShort(Refusal):
     code = "too_short"

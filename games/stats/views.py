@@ -48,7 +48,7 @@ def page(request: Request, slug: str) -> HttpResponse:
         "freezes": freezes,
         "wins_to_freeze": figures.wins_to_next_freeze(now) if freezes < MAX_FREEZES else None,
         "habits": habits.of(player.pk, edition),
-        "words_language": languages()[edition.word_list.language].tag,
+        "words_language": languages()[edition.word_list.language],
         "imported": ImportedTotals.objects.filter(player=player.pk, edition=edition).first(),
         **month,
     }

@@ -7,10 +7,12 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from games import lettering
 from games.web.markup import compact
 
 register = template.Library()
 register.filter(compact, is_safe=True)
+register.filter("lettered", lettering.word)
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from games.rules.alphabet import Alphabet
 from games.words.store import Row
 
 TEXT_FIELDS = ("clue", "definition")
@@ -38,9 +39,11 @@ class Change(NamedTuple):
         )
 
 
-def between(old: Row, new: Row) -> Iterator[Change]:
+def between(old: Row, new: Row, alphabet: Alphabet) -> Iterator[Change]:
     for field, before, after in zip(Row._fields, old, new, strict=True):
         if before != after:
+            if field == "stands_for":
+                before, after = alphabet.written(old.stands_for), alphabet.written(new.stands_for)
             yield Change(old.text, field, before, after)
 
 

@@ -29,7 +29,7 @@ def as_csv(word_list: WordList) -> str:
             "yes" if row.is_suggested else "no",
             row.latitude,
             row.longitude,
-            row.stands_for,
+            alphabet.written(row.stands_for),
             row.definition,
         )
         for row in rows

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from typing import Any
 
 from django import forms
 
@@ -62,6 +63,12 @@ class WordForm(forms.ModelForm):  # type: ignore[type-arg]
             "latitude": "A word with a latitude and a longitude is a place.",
             "stands_for": "Guessing this word counts as guessing the one that you enter here.",
         }
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        initial = super().get_initial_for_field(field, field_name)
+        if field_name == "stands_for" and initial and self.instance.pk:
+            return self.instance.word_list.alphabet.written(initial)
+        return initial
 
     def clean_frequency(self) -> float:
         frequency: float = self.cleaned_data["frequency"]

@@ -142,7 +142,7 @@ def preview(
             plan.still_blocked += 1
         (plan.new if old is None else plan.unchanged if row == old else plan.changed).append(row)
         if old and row != old:
-            plan.changes += between(old, row)
+            plan.changes += between(old, row, word_list.alphabet)
     unnamed = (known[key] for key in known.keys() - reading.in_rejected_rows)
     lacking = (row for row in unnamed if row.role != Role.BLOCKED)
     plan.missing = sorted(lacking, key=lambda row: (row.role != Role.ANSWER, row.key))

@@ -17,8 +17,11 @@ def is_refused(puzzle: Puzzle, key: str) -> bool:
         return False
     if decency.is_rude_word(key, puzzle.language):
         return True
-    as_drawn = (phrases.written(key, shape) for shape in puzzle.deal.shapes if shape)
+    alphabet = puzzle.alphabet
+    as_drawn = (
+        phrases.written(alphabet.tiles(key), shape) for shape in puzzle.deal.shapes if shape
+    )
     if any(decency.is_rude(text, puzzle.language) for text in as_drawn):
         return True
     is_listed = any(key in shelf.texts for shelf in lexicon(puzzle.word_list_id, len(key)).shelves)
-    return not is_listed and decency.is_rude(key, puzzle.language)
+    return not is_listed and decency.is_rude(alphabet.written(key), puzzle.language)

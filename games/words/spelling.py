@@ -5,9 +5,10 @@ import re
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games import wording
 from games.models.words import MAX_CLUE_LENGTH, MAX_DEFINITION_LENGTH, MAX_WORD_LENGTH
 from games.rules.alphabet import SEPARATORS, Alphabet
-from games.rules.refusals import ForeignCharacter
+from games.rules.refusals import ForeignCharacter, SplitLetter
 from soldle.text import normalize
 
 MIN_WORD_LENGTH = 2
@@ -28,6 +29,8 @@ def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
     typed = visible(typed)
     try:
         key = alphabet.fold(typed)
+    except SplitLetter as split:
+        raise Unfit(f"{quote(typed)}: {wording.refusal(split, alphabet)}.") from None
     except ForeignCharacter as foreign:
         raise Unfit(_foreign(typed, foreign.character)) from None
     text = " ".join(alphabet.lower(typed).split())

@@ -78,7 +78,7 @@ export class Tile extends Part {
   }
 
   get letter() {
-    return firstCharacter(this.textContent);
+    return this.querySelector("soldle-long")?.textContent ?? firstCharacter(this.textContent);
   }
   set letter(value) {
     this.setAttribute("letter", firstCharacter(value));

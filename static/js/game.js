@@ -143,6 +143,11 @@ export class Game extends HTMLElement {
     return this.#rows(this.turn)[0]?.tiles.map((tile) => tile.dataset.given) ?? [];
   }
 
+  /** Types in a language that needs it: see letters.js. */
+  get #letters() {
+    return this.querySelector("soldle-letters:defined");
+  }
+
   get #length() {
     return this.querySelector("soldle-board").length;
   }
@@ -160,12 +165,12 @@ export class Game extends HTMLElement {
 
   // Typing
 
-  /** @param {string} key a character, "Enter" or "Backspace" */
+  /** @param {string} key a letter, "Enter" or "Backspace" */
   press(key) {
     if (this.isOver) return;
     if (this.#held) this.#hold(key);
     else if (key === "Enter") this.form.requestSubmit();
-    else if (key === "Backspace") this.#show([...this.field.value].slice(0, -1).join(""));
+    else if (key === "Backspace") this.#show(this.#split(this.field.value).slice(0, -1).join(""));
     else this.#show(this.field.value + key);
   }
 
@@ -195,7 +200,8 @@ export class Game extends HTMLElement {
     if (this.status.querySelector("button")) this.status.replaceChildren();
     if (this.isOver) return;
     for (const row of this.#rows(this.turn)) {
-      row.word = this.#spell(word);
+      if (this.#letters) this.#letters.draw(row, word);
+      else row.word = word;
       row.toggleAttribute("active", true);
     }
   }
@@ -203,7 +209,9 @@ export class Game extends HTMLElement {
   /** As much of `typed` as the tiles take. A given or hinted letter may be typed or left out. */
   #fit(typed) {
     if (!this.keyboard) return typed;
-    const letters = [...this.keyboard.fold(typed)];
+    const word = this.keyboard.fold(typed);
+    if (this.#letters) return this.#letters.fit(word, this.#given) ?? this.#reading;
+    const letters = [...word];
     this.#given.forEach((given, index) => {
       if (given && letters[index] && letters[index] !== given) letters.splice(index, 0, given);
     });
@@ -217,14 +225,8 @@ export class Game extends HTMLElement {
     return isConverted ? this.#reading : value;
   }
 
-  /** A whole word's last letter may have a form of its own: `finals` lists such pairs. */
-  #spell(word) {
-    if ([...word].length !== this.#length) return word;
-    const pairs = this.keyboard?.getAttribute("finals")?.split(" ") ?? [];
-    for (const [letter, final] of pairs) {
-      if (final && word.endsWith(letter)) return word.slice(0, -letter.length) + final;
-    }
-    return word;
+  #split(word) {
+    return this.#letters?.split(word) ?? [...word];
   }
 
   // Messages
@@ -260,7 +262,7 @@ export class Game extends HTMLElement {
     const canGuess = !this.#held && !this.isOver;
     // A word may double its given letter, as EERILY does. The server knows if ERILY left one out.
     const shortest = this.#length - this.#given.filter(Boolean).length;
-    const isShort = [...word].length < (shortest || 1);
+    const isShort = this.#split(word).length < (shortest || 1);
     if (!canGuess || isShort) {
       event.preventDefault();
       event.stopPropagation();
@@ -382,7 +384,9 @@ export class Game extends HTMLElement {
         delete key.dataset.pips;
         for (const { name, value } of fresh.attributes) key.setAttribute(name, value);
         // Only for pips: replacing a key's text while it is pressed can lose the click.
-        if (key.children.length || fresh.children.length) key.replaceChildren(...fresh.childNodes);
+        if ([key, fresh].some((each) => each.querySelector("i"))) {
+          key.replaceChildren(...fresh.childNodes);
+        }
       }
       if (outcome === "won") await Promise.all(rows.map((row) => row.move("win")));
       if (outcome) this.#announceReady();

@@ -1,4 +1,5 @@
 // The same logic as games/rules/clues.py, whose docstrings explain it.
+import { split } from "./lettering.js";
 
 /** @typedef {Record<string, string>} Folds the letters that each character types */
 /** @typedef {{letter: string, shown: string, sign: string}} Tile */
@@ -42,14 +43,15 @@ function traitsOf(letters) {
  * Read `Pool.packed`: a digit for each word's tier, then the words.
  * @param {string} packed
  * @param {Folds} folds
+ * @param {string[]} long the letters of several characters, the longest first
  * @returns {Word[]}
  */
-export function unpack(packed, folds) {
+export function unpack(packed, folds, long = []) {
   let text = "";
   return [...packed.matchAll(PACKED_WORD)].map(([, control, rest], index) => {
     const shared = control.charCodeAt(0) - 1;
     text = [...text].slice(0, shared).join("") + rest;
-    const letters = [...text.normalize()].flatMap((character) => [...(folds[character] ?? "")]);
+    const letters = split([...text.normalize()].map((each) => folds[each] ?? "").join(""), long);
     return { text, letters, tier: Number(packed[index]), traits: traitsOf(letters) };
   });
 }
@@ -58,9 +60,10 @@ export function unpack(packed, folds) {
  * A typed line's tiles, and its first character that is neither a letter nor a sign.
  * @param {string} typed
  * @param {Folds} folds
+ * @param {string[]} long the letters of several characters, the longest first
  * @returns {Line}
  */
-export function read(typed, folds) {
+export function read(typed, folds, long = []) {
   const tiles = [];
   let foreign = "";
   for (const character of typed.normalize("NFKC")) {
@@ -75,7 +78,12 @@ export function read(typed, folds) {
       foreign = character;
     }
   }
-  return { tiles, foreign };
+  const joined = split(tiles.map(({ letter }) => letter).join(""), long).map((letter) => {
+    const parts = tiles.splice(0, [...letter].length);
+    const sign = parts.map((part) => part.sign).join("").slice(-1);
+    return parts.length > 1 ? { letter, shown: letter, sign } : parts[0];
+  });
+  return { tiles: joined, foreign };
 }
 
 /**

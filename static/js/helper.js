@@ -1,5 +1,6 @@
 // The helper's page. Until the words arrive, its form goes to the server.
 import { read, suggest, trouble, unpack } from "./helper-clues.js";
+import { drawLetter, upper } from "./lettering.js";
 
 /** @typedef {import("./helper-clues.js").Line} Line */
 
@@ -11,7 +12,7 @@ const find = (selector) => document.querySelector(selector);
 const form = find("#helper");
 const list = find("#suggestions");
 const rows = find("#lines").children;
-const { length, folds, capitals, texts, ...setup } = JSON.parse(form.dataset.setup);
+const { length, folds, long, capitals, texts, ...setup } = JSON.parse(form.dataset.setup);
 const fields = () => [...form.querySelectorAll("[name=row]")];
 const message = (name, subject) => texts[name].replace("{}", subject);
 
@@ -56,7 +57,7 @@ function drawLine({ tiles }, index) {
     else button.removeAttribute("aria-label");
 
     const tile = button.firstElementChild;
-    write(tile, shown);
+    tile.replaceChildren(drawLetter(shown, capitals));
     if (shown) tile.setAttribute("state", STATES[sign]);
     else tile.removeAttribute("state");
   });
@@ -88,8 +89,8 @@ function statusText(lines, count, typing) {
   const problem = trouble(lines, length);
   if (!problem || isStillTyping(problem, typing)) return count ? "" : texts.none;
   const where = problem.lines.map((number) => message("line", number)).join(", ");
-  const what = message(problem.kind, capitals[problem.subject] ?? problem.subject);
-  return `${where}: ${what}`;
+  const { kind, subject } = problem;
+  return `${where}: ${message(kind, kind === "foreign" ? subject : upper(subject, capitals))}`;
 }
 
 /**
@@ -99,7 +100,7 @@ function statusText(lines, count, typing) {
  */
 function update(typing, most = setup.shown) {
   if (fields().at(-1).value && rows.length < setup.mostLines) addLine();
-  const lines = fields().map((field) => read(field.value, folds));
+  const lines = fields().map((field) => read(field.value, folds, long));
   const { count, first } = suggest(words, lines, length, most);
   lines.forEach(drawLine);
   drawSuggestions(first);
@@ -131,7 +132,7 @@ function onClick({ target }) {
   const button = target.closest(".line button:enabled");
   if (!button) return;
   const field = button.closest(".line").querySelector("input");
-  const { tiles } = read(field.value, folds);
+  const { tiles } = read(field.value, folds, long);
   const place = [...button.parentNode.children].indexOf(button);
   tiles[place].sign = NEXT_SIGN[tiles[place].sign];
   field.value = tiles.map(({ shown, sign }) => shown + sign).join("");
@@ -182,7 +183,7 @@ const packed = await fetchWords();
 if (packed === null) {
   find("#suggest").classList.remove("scriptless");
 } else {
-  words = unpack(packed, folds);
+  words = unpack(packed, folds, long);
   form.addEventListener("input", update);
   form.addEventListener("compositionend", update);
   form.addEventListener("change", () => updateAndSave());

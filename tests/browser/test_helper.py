@@ -15,10 +15,10 @@ from tests.visitor import Visitor, parse
 
 RUN_RULES = """async ([url, cases]) => {
   const { read, suggest, trouble, unpack } = await import(url);
-  return cases.map(([packed, folds, length, typed]) => {
-    const lines = typed.map((each) => read(each, folds));
+  return cases.map(([packed, folds, long, length, typed]) => {
+    const lines = typed.map((each) => read(each, folds, long));
     const found = trouble(lines, length);
-    const left = suggest(unpack(packed, folds), lines, length, 100).first;
+    const left = suggest(unpack(packed, folds, long), lines, length, 100).first;
     return [left, found ? [found.kind, found.lines, found.subject] : null];
   });
 }"""
@@ -35,7 +35,10 @@ def row(tab, number):
 
 
 def run_rules(tab, cases):
-    sent = [[pool.packed.decode(), abc.table, pool.length, lines] for pool, abc, lines in cases]
+    sent = [
+        [pool.packed.decode(), abc.table, [*abc.long_letters], pool.length, lines]
+        for pool, abc, lines in cases
+    ]
     return tab.evaluate(RUN_RULES, [static("js/helper-clues.js"), sent])
 
 
@@ -51,12 +54,13 @@ def test_the_script_passes_the_shared_vectors(helper):
 
 
 def test_the_script_and_python_agree_on_random_lines(helper):
-    chance, alphabet = random.Random(7), Alphabet("abcdef𐌰")
-    keys = sorted({"".join(chance.choices(alphabet.letters, k=5)) for _ in range(150)})
-    pool = Pool(5, tuple(Candidate(key, key, chance.randrange(8)) for key in keys))
+    chance, alphabet = random.Random(7), Alphabet([*"abcde𐌰", "cd"])
+    texts = {alphabet.written("".join(chance.choices(alphabet.letters, k=5))) for _ in range(150)}
+    keys = sorted(key for key in map(alphabet.fold, texts) if len(key) == 5)
+    pool = Pool(5, tuple(Candidate(k, alphabet.written(k), chance.randrange(8)) for k in keys))
 
     def typed():
-        letters = chance.choice(keys)[: chance.choice([2, 4, 5, 5, 5])]
+        letters = alphabet.tiles(chance.choice(keys)[: chance.choice([2, 4, 5, 5, 5])])
         return clues.write(letters, "".join(chance.choices("GYY---", k=len(letters))))
 
     games = [[typed() for _ in range(chance.randrange(5))] for _ in range(300)]
@@ -64,7 +68,8 @@ def test_the_script_and_python_agree_on_random_lines(helper):
     for game, (left, trouble) in zip(games, results, strict=True):
         lines = [clues.read(each, alphabet) for each in game]
         assert left == [word.text for word in pool.suggest(lines)[:100]], game
-        assert (trouble and (trouble[0], tuple(trouble[1]), trouble[2])) == clues.trouble(lines, 5)
+        found = trouble and (trouble[0], tuple(trouble[1]), alphabet.join(trouble[2]))
+        assert found == clues.trouble(lines, 5)
 
 
 def test_it_answers_as_you_type_with_no_request_and_survives_a_reload(helper):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from games.languages import languages
 from games.rules.alphabet import Alphabet
-from games.rules.refusals import ForeignCharacter
+from games.rules.refusals import ForeignCharacter, SplitLetter
 
 english = languages()["en"].alphabet
 
@@ -76,7 +76,7 @@ welsh = Alphabet(["a", "b", "d", "dd", "g", "ng", "l", "ll", "n", "o", "r", "y"]
         (welsh, "LlÂdD", "ll a dd"),
         (welsh, "bangor", "b a ng o r"),
         (welsh, "lllo", "ll l o"),
-        (welsh.for_phrases, "yn gall", "y n g a ll"),
+        (welsh.for_phrases, "y-n all", "y n a ll"),
         (Alphabet(["d", "dz", "dzs", "s", "z"]), "dzsdzd", "dzs dz d"),
         (Alphabet(["i", "ij", "j", "s"], {"ij": "ĳ", "i": "í"}), "Ĳsíj", "ij s ij"),
         (Alphabet(["a", "ch", "c'h", "h"], {"'": "’"}), "C’hach", "c'h a ch"),
@@ -97,6 +97,11 @@ def test_part_of_a_letter_is_no_letter():
         Alphabet(["a", "ch", "h"]).fold("chac")
 
 
+def test_a_phrase_cannot_split_a_letter():
+    with pytest.raises(SplitLetter, match="ng"):
+        welsh.for_phrases.fold("yn gall")
+
+
 def test_long_letters_are_spelt_sorted_and_counted_as_one():
     assert welsh.spell(welsh.fold("lladd")) == "lladd"
     assert welsh.upper(welsh.fold("lladd")) == "LLADD"
@@ -114,7 +119,7 @@ def test_usual_capitals_keep_a_words_length_and_script(small, capitals):
 
 
 def test_a_capital_sigma_is_final_only_at_a_words_end():
-    greek = Alphabet("αορστ", {"σ": "ς", "α": "ά"}, {"ά": "Α"})
+    greek = Alphabet("αορστ", {"σ": "ς", "α": "ά"})
     assert greek.lower("ΑΣΤΡΟ") == "αστρο"
     assert greek.for_phrases.lower("ΣΑΣ ΤΟΣΟΣ") == "σας τοσος"
     assert greek.upper("άστρο") == "ΑΣΤΡΟ"

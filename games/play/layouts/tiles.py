@@ -1,5 +1,6 @@
 """The usual layout: boards of tiles, and a keyboard."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -7,10 +8,11 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games import wording
+from games import lettering, wording
 from games.languages import GAP, Language
 from games.models import Puzzle
 from games.rules import phrases
+from games.rules.alphabet import Alphabet
 from games.rules.marks import ABSENT, STATES, best_marks, is_solved
 from games.rules.phrases import Shape
 from games.rules.refusals import Refusal, TooShort
@@ -22,8 +24,8 @@ MOST_SQUARE_TILES = 12
 MOST_TILES_ABREAST = 9
 """Such a row with more has no room beside it on a phone, for another board or a room's leaders."""
 
-EmptyRow = tuple[tuple[str, bool], ...]
-"""What each part of an unplayed row shows, and whether it is a tile or else a separator."""
+EmptyRow = tuple[tuple[str, bool, str], ...]
+"""Each part of an unplayed row: its text, whether it is a tile, and any unusual capital."""
 
 KeyMarks = tuple[str, ...]
 """A key's mark on each board. It is empty where the letter is untried or the board is solved."""
@@ -34,6 +36,7 @@ class Key(NamedTuple):
 
     id: str
     letter: str
+    drawn: str
     state: str = ""
     spoken: str = ""
     pips: tuple[str, ...] = ()
@@ -43,7 +46,8 @@ class Keyboard(NamedTuple):
     language: str
     rows: tuple[tuple[Key | None, ...], ...]
     folds: str
-    finals: str
+    alphabet: str
+    """What letters.js needs to know, as JSON. It is empty if that script is not needed."""
     uses_input_method: bool
 
 
@@ -91,19 +95,19 @@ def explain(puzzle: Puzzle, refusal: Refusal, *, small_letters: bool = False) ->
 
 
 def speak(puzzle: Puzzle, turn: Turn) -> str:
-    return ". ".join(
-        _spoken(turn, board, puzzle.deal.shape(board)) for board in _played_boards(turn)
-    )
+    return ". ".join(_spoken(puzzle, turn, board) for board in _played_boards(turn))
 
 
-def tiles_of(turn: Turn, board: int) -> list[tuple[str, str]]:
-    """Return each tile's letter and state."""
-    return [(letter, STATES[mark]) for letter, mark in _marked_letters(turn, board)]
+def tiles_of(puzzle: Puzzle, turn: Turn, board: int) -> list[tuple[str, str]]:
+    """Return each tile's letter, ready for a template, and its state."""
+    alphabet = puzzle.alphabet
+    marked = _marked_letters(alphabet, turn, board)
+    return [(lettering.letter(letter, alphabet), STATES[mark]) for letter, mark in marked]
 
 
-def empty_row(letters: Iterable[str], shape: Shape) -> EmptyRow:
-    tiles = ((letter, True) for letter in letters)
-    return tuple(phrases.with_separators(tiles, shape, lambda sign: (sign, False)))
+def empty_row(letters: Iterable[str], shape: Shape, alphabet: Alphabet) -> EmptyRow:
+    tiles = ((letter, True, alphabet.unusual_upper(letter)) for letter in letters)
+    return tuple(phrases.with_separators(tiles, shape, lambda sign: (sign, False, "")))
 
 
 def _spoken_shapes(puzzle: Puzzle) -> str:
@@ -150,29 +154,28 @@ def _key_marks(puzzle: Puzzle, turns: Sequence[Turn]) -> dict[str, KeyMarks]:
 def _board(puzzle: Puzzle, turns: Sequence[Turn], board: int) -> dict[str, Any]:
     played = (turn for turn in turns if turn.replies[board])
     rows = [_row(puzzle, board, index, turn) for index, turn in enumerate(played)]
-    given = puzzle.deal.given, *[""] * (puzzle.length - 1)
+    given = puzzle.alphabet.written(puzzle.deal.given), *[""] * (puzzle.length - 1)
     return {
         "rows": rows,
-        "empty_row": empty_row(given, puzzle.deal.shape(board)),
+        "empty_row": empty_row(given, puzzle.deal.shape(board), puzzle.alphabet),
         "empty_row_ids": [f"r{board}-{index}" for index in range(len(rows), puzzle.tries)],
     }
 
 
 def _row(puzzle: Puzzle, board: int, index: int, turn: Turn) -> dict[str, Any]:
     """Return a played row. Among its `tiles`, a separator has no state."""
-    shape = puzzle.deal.shape(board)
+    tiles, shape = tiles_of(puzzle, turn, board), puzzle.deal.shape(board)
     return {
         "id": f"r{board}-{index}",
-        "tiles": phrases.with_separators(tiles_of(turn, board), shape, lambda sign: (sign, "")),
-        "spoken": _spoken(turn, board, shape),
+        "tiles": phrases.with_separators(tiles, shape, lambda sign: (sign, "")),
+        "spoken": _spoken(puzzle, turn, board),
         "is_solved": is_solved(turn.replies[board]),
     }
 
 
-def _spoken(turn: Turn, board: int, shape: Shape) -> str:
-    tiles = (
-        f"{letter} {wording.spoken_mark(mark)}" for letter, mark in _marked_letters(turn, board)
-    )
+def _spoken(puzzle: Puzzle, turn: Turn, board: int) -> str:
+    marked, shape = _marked_letters(puzzle.alphabet, turn, board), puzzle.deal.shape(board)
+    tiles = (f"{letter} {wording.spoken_mark(mark)}" for letter, mark in marked)
     spoken = ", ".join(phrases.with_separators(tiles, shape, wording.separator))
     return f"{_board_name(board)}: {spoken}" if len(turn.replies) > 1 else spoken
 
@@ -181,15 +184,14 @@ def _board_name(board: int) -> str:
     return _("Board %(number)d") % {"number": board + 1}
 
 
-def _marked_letters(turn: Turn, board: int) -> Iterable[tuple[str, str]]:
+def _marked_letters(alphabet: Alphabet, turn: Turn, board: int) -> Iterable[tuple[str, str]]:
     """Pair each letter of a guess, as its tile shows it, with its mark.
 
     Tiles keep their accents, unless that spelling has another length (œ). Katakana is shown in
     hiragana, so that a tile looks like its key and like the other rows.
     """
     text = phrases.letters_only(turn.text)
-    is_shown = len(text) == len(turn.guess) and not KATAKANA.search(text)
-    letters = text if is_shown else turn.guess
+    letters = alphabet.tiles(turn.guess, "" if KATAKANA.search(text) else text)
     return zip(letters, turn.replies[board], strict=True)
 
 
@@ -201,7 +203,7 @@ def _keyboard(language: Language, known: dict[str, KeyMarks]) -> Keyboard:
             for row in language.keyboard
         ),
         folds=_folds(language),
-        finals=" ".join(map("".join, language.alphabet.finals.items())),
+        alphabet=_for_script(language),
         uses_input_method=language.uses_input_method,
     )
 
@@ -211,20 +213,40 @@ def _key(language: Language, letter: str, marks: KeyMarks) -> Key | None:
     if letter == GAP:
         return None
     key_id = f"k{language.alphabet.letters.find(letter)}"
+    text = language.alphabet.written(letter)
+    drawn = lettering.letter(text, language.alphabet)
     if not marks:
-        return Key(key_id, letter)
+        return Key(key_id, text, drawn)
     if len(marks) == 1 or set(marks) <= {ABSENT, ""}:
         mark = marks[0] or ABSENT
-        return Key(key_id, letter, STATES[mark], wording.spoken_mark(mark))
+        return Key(key_id, text, drawn, STATES[mark], wording.spoken_mark(mark))
     spoken = ", ".join(
         f"{_board_name(board)} {wording.spoken_mark(mark)}"
         for board, mark in enumerate(marks)
         if mark
     )
-    return Key(key_id, letter, spoken=spoken, pips=tuple(STATES.get(mark, "") for mark in marks))
+    return Key(
+        key_id, text, drawn, spoken=spoken, pips=tuple(STATES.get(mark, "") for mark in marks)
+    )
 
 
 @lru_cache(maxsize=64)
 def _folds(language: Language) -> str:
-    table = language.alphabet.table
-    return " ".join(form + key for form, key in table.items() if key and form != key)
+    """List what may be typed and has no key of its own, as the c of ch may have none."""
+    table, letters = language.alphabet.table, language.alphabet.letters
+    return " ".join(
+        form + plain
+        for form, plain in table.items()
+        if plain and (form != plain or form not in letters)
+    )
+
+
+@lru_cache(maxsize=64)
+def _for_script(language: Language) -> str:
+    alphabet = language.alphabet
+    needs = {
+        "long": list(alphabet.long_letters),
+        "finals": alphabet.finals,
+        "capitals": alphabet.unusual_capitals,
+    }
+    return json.dumps(needs, ensure_ascii=False) if any(needs.values()) else ""

@@ -141,11 +141,11 @@ def _changes(venue: Venue, move: play.Move) -> HttpResponse:
 def _refused(venue: Venue, refusal: Refusal) -> HttpResponse:
     """Reply with the reason that a guess was refused."""
     status = HTTPStatus.UNPROCESSABLE_ENTITY
-    unknown = refusal.word if isinstance(refusal, UnknownWord) else None
+    unknown = refusal.word if isinstance(refusal, UnknownWord) else ""
     small = venue.reader().small_letters
     reason = {
         "message": layout_of(venue.puzzle).explain(venue.puzzle, refusal, small_letters=small),
-        "reportable": unknown if venue.takes_reports else None,
+        "reportable": venue.puzzle.alphabet.written(unknown) if venue.takes_reports else None,
     }
     if venue.request.htmx:
         return HttpResponse(render_to_string("play/replies/message.html", reason), status=status)

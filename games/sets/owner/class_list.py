@@ -108,7 +108,10 @@ def _words(word_set: WordSet, pupil: Pupil) -> list[dict[str, object]]:
     own = results.ClassResults(word_set, pupil)
     boards = {
         game.puzzle_id: [
-            {"tiles": tiles.tiles_of(turn, 0), "spoken": tiles.speak(game.puzzle, turn)}
+            {
+                "tiles": tiles.tiles_of(game.puzzle, turn, 0),
+                "spoken": tiles.speak(game.puzzle, turn),
+            }
             for turn in game.history
         ]
         for game in Game.objects.filter(player=pupil.player_id).select_related("puzzle")

@@ -44,7 +44,8 @@ class SetBoard(Venue):
         return self._hint() if "hint" in self.request.POST else guess_at(self)
 
     def completed(self, typed: str) -> str:
-        is_short = len(letters_only(typed)) < self.puzzle.length  # only then are the hints read
+        letters = self.puzzle.alphabet.join(letters_only(self.puzzle.alphabet.lower(typed)))
+        is_short = len(letters) < self.puzzle.length  # only then are the hints read
         return with_given_letter(self.puzzle, typed, self.hinted() if is_short else ())
 
     def stamp(self, game: Game) -> str:

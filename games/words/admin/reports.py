@@ -1,14 +1,17 @@
 from collections import Counter
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
+from games.languages import languages
 from games.models import Report, Role, Word
 from games.words import reports
 from games.words.admin.filters import ListFilter
@@ -25,12 +28,22 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         "Rejected guesses that players think are real words. Select some, then accept or dismiss "
         "them."
     )
-    list_display = ["key", "count", "word_list", "last_at"]
+    list_display = ["word", "count", "word_list", "last_at"]
     list_display_links = None
     list_filter = [("word_list", ListFilter)]
     list_select_related = ["word_list"]
     search_fields = ["key"]
     actions = ["accept", "dismiss"]
+
+    @admin.display(ordering="key")
+    def word(self, report: Report) -> str:
+        return str(report)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
+    ) -> tuple[QuerySet[Report], bool]:
+        keys = {each.alphabet.join(search_term.strip().lower()) for each in languages().values()}
+        return queryset.filter(reduce(or_, (Q(key__contains=key) for key in keys))), False
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         actions = super().get_actions(request)
@@ -74,4 +87,4 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 def _keys(chosen: Iterable[Report]) -> str:
-    return Truncator(", ".join(report.key for report in chosen)).words(20)
+    return Truncator(", ".join(map(str, chosen))).words(20)
