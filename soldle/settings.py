@@ -260,6 +260,7 @@ LANGUAGES = [
     ("pt-br", "Português"),  # for every kind of Portuguese: allauth has no plain "pt"
     ("it", "Italiano"),
     ("ru", "Русский"),
+    ("de", "Deutsch"),
     ("he", "עברית"),
     ("ja", "日本語"),
 ]

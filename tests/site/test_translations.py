@@ -62,7 +62,7 @@ def test_the_helps_example_shows_a_doubled_letter(code):
 
 @pytest.mark.parametrize(
     ("asked", "lang", "direction"),
-    [("fr-CA", "fr", None), ("pt-PT", "pt-br", None), ("he", "he", "rtl"), ("de", "en", None)],
+    [("fr-CA", "fr", None), ("pt-PT", "pt-br", None), ("he", "he", "rtl"), ("sv", "en", None)],
 )
 def test_the_interface_follows_the_browser_apart_from_the_puzzle(puzzle, asked, lang, direction):
     page = parse(Visitor(headers={"Accept-Language": asked}).get("/"))
