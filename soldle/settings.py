@@ -261,6 +261,7 @@ LANGUAGES = [
     ("it", "Italiano"),
     ("ru", "Русский"),
     ("de", "Deutsch"),
+    ("nl", "Nederlands"),
     ("he", "עברית"),
     ("ja", "日本語"),
 ]
