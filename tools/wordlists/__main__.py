@@ -3,14 +3,14 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
 from tools.wordlists.lists import CorrectionError, Corrections, Draft, correct, read_alphabet
 from tools.wordlists.sources import SourceError
 
-# Imported on demand, so that building one list needs only that list's libraries.
+# These languages have code of their own, and any other has a recipe.toml. Each module is imported
+# on demand, so that building one list needs only that list's libraries.
 RECIPES = {
     "en": "tools.wordlists.english",
     "es": "tools.wordlists.spanish",
@@ -26,19 +26,29 @@ def default_cache() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "soldle-wordlists"
 
 
+def draft(language: str, cache: Path) -> Draft:
+    made: Draft
+    if language in RECIPES:
+        made = import_module(RECIPES[language]).draft(cache)
+    else:
+        made = import_module("tools.wordlists.recipe").draft(FIXTURES / language, cache)
+    return made
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.wordlists", description=__doc__)
-    parser.add_argument("language", choices=sorted(RECIPES))
+    with_recipe = [path.parent.name for path in FIXTURES.glob("*/recipe.toml")]
+    parser.add_argument("language", choices=sorted([*RECIPES, *with_recipe]))
     parser.add_argument(
         "--cache", type=Path, default=default_cache(), help="where downloaded sources are kept"
     )
     arguments = parser.parse_args()
 
     folder = FIXTURES / arguments.language
-    recipe: Callable[[Path], Draft] = import_module(RECIPES[arguments.language]).draft
     corrections = Corrections.read(folder / "corrections")
     try:
-        lists = correct(recipe(arguments.cache), corrections, read_alphabet(folder))
+        drafted = draft(arguments.language, arguments.cache)
+        lists = correct(drafted, corrections, read_alphabet(folder))
     except (SourceError, CorrectionError) as error:
         sys.exit(str(error))
     lists.write(folder)

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+FLAG_PATTERNS = {"UTF-8": ".", "long": "..", "num": r"\d+"}
+"""What one flag looks like, for each value of an affix file's FLAG."""
+
 
 @dataclass(frozen=True)
 class Entry:
     stem: str
-    flags: str
+    flags: list[str]
     notes: str
 
 
@@ -22,7 +25,7 @@ class Affix:
     stripped: str
     added: str
     condition: str
-    further_flags: str
+    further_flags: list[str]
 
     def apply(self, word: str) -> str | None:
         if self.is_prefix:
@@ -34,15 +37,17 @@ class Affix:
 
 
 class Dictionary:
-    """A `.dic` and `.aff` pair in UTF-8, with flags of one character. Compounds are ignored."""
+    """A `.dic` and `.aff` pair in UTF-8. Compounds are ignored."""
 
     def __init__(self, path: Path) -> None:
         # By flag, then by how many characters the affix adds: long results are never built.
         self._affixes: dict[tuple[str, int], list[Affix]] = defaultdict(list)
         self._forbidden_flags: set[str] = set()
+        self._compound_flag = ""
+        self._flag = re.compile(".")
         self._read_affixes(path.with_suffix(".aff"))
         self._most_lost = -min(growth for _, growth in self._affixes)
-        self._all_entries = list(_entries(path.with_suffix(".dic")))
+        self._all_entries = list(self._read_entries(path.with_suffix(".dic")))
         self.entries = [entry for entry in self._all_entries if not self._is_forbidden(entry)]
 
     def words(self, longest: int) -> set[str]:
@@ -61,7 +66,7 @@ class Dictionary:
                     if other.combines and other.is_prefix:
                         yield word
 
-    def _affixed(self, word: str, flags: str, longest: int) -> Iterator[tuple[str, Affix]]:
+    def _affixed(self, word: str, flags: list[str], longest: int) -> Iterator[tuple[str, Affix]]:
         for growth in range(-self._most_lost, longest - len(word) + 1):
             for flag in flags:
                 for affix in self._affixes.get((flag, growth), ()):
@@ -75,22 +80,28 @@ class Dictionary:
         combines: dict[str, bool] = {}
         for line in path.read_text(encoding="utf-8-sig").splitlines():
             match line.split():
+                case ["FLAG", kind]:
+                    self._flag = re.compile(FLAG_PATTERNS[kind])
+                case ["ONLYINCOMPOUND", flag]:
+                    self._compound_flag = flag
                 case ["FORBIDDENWORD", flag]:
                     self._forbidden_flags.add(flag)
                 case ["PFX" | "SFX", flag, "Y" | "N" as crosses, count] if count.isdigit():
                     combines[flag] = crosses == "Y"
                 case ["PFX" | "SFX" as kind, flag, stripped, addition, condition, *_]:
-                    added, _, further_flags = addition.partition("/")
+                    added, _, further = addition.partition("/")
+                    further_flags = self._flag.findall(further)
                     stripped, added = stripped.removeprefix("0"), added.removeprefix("0")
-                    if "-" not in added:
+                    if "-" not in added and self._compound_flag not in further_flags:
                         affix = Affix(
                             kind == "PFX", combines[flag], stripped, added, condition, further_flags
                         )
                         self._affixes[flag, len(added) - len(stripped)].append(affix)
 
-
-def _entries(path: Path) -> Iterator[Entry]:
-    for line in path.read_text(encoding="utf-8-sig").splitlines()[1:]:
-        word, _, notes = line.partition("\t")
-        stem, _, flags = word.strip().partition("/")
-        yield Entry(stem, flags, notes)
+    def _read_entries(self, path: Path) -> Iterator[Entry]:
+        for line in path.read_text(encoding="utf-8-sig").splitlines()[1:]:
+            word, _, notes = line.partition("\t")
+            stem, _, flags = word.strip().partition("/")
+            entry = Entry(stem, self._flag.findall(flags), notes)
+            if self._compound_flag not in entry.flags:
+                yield entry
