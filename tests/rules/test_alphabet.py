@@ -35,7 +35,7 @@ def test_folding_is_idempotent_and_blind_to_composition(code, data):
     typed = "".join(data.draw(st.lists(st.sampled_from(sorted(alphabet.table)))))
     key = alphabet.fold(typed)
     assert set(key) <= set(alphabet.letters)
-    assert alphabet.fold(key) == alphabet.fold(alphabet.lower(typed)) == key
+    assert alphabet.fold(alphabet.written(key)) == alphabet.fold(alphabet.lower(typed)) == key
     assert alphabet.fold(unicodedata.normalize("NFD", typed)) == key
 
 

@@ -30,6 +30,12 @@ def rows_of(code):
         ("pt", "drone pesto tweet níver"),
         ("he", "אתרגע תשבשי אתעצל תנבחו נכאיב"),
         ("ja", "おくやみ しろいろ しつこく さっさと"),
+        ("de", "größe tages heute kebab"),
+        ("it", "città volpi sushi"),
+        ("nl", "lijden crêpe appen"),
+        ("pl", "żmija bramę yerba"),
+        ("tr", "kızıl evden trend"),
+        ("ru", "объём книгу драйв"),
     ],
 )
 def test_loanwords_modern_words_and_conjugations_are_accepted(code, words):

@@ -10,7 +10,9 @@ from games.words import bundles, lexicon
 from tests.visitor import Visitor, board, parse, text
 
 
-@pytest.mark.parametrize("code", ["en", "fr", "es", "pt", "he", "ja"])
+@pytest.mark.parametrize(
+    "code", ["en", "fr", "es", "pt", "he", "ja", "de", "it", "nl", "pl", "tr", "ru"]
+)
 def test_each_edition_has_two_years_of_answers_and_every_word_can_be_typed(code):
     bundle, language = bundles.Bundle(fixture_files("list.toml")[code].parent), languages()[code]
     rows = list(bundle.rows(language.alphabet))

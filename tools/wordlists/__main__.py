@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
@@ -27,12 +28,11 @@ def default_cache() -> Path:
 
 
 def draft(language: str, cache: Path) -> Draft:
-    made: Draft
     if language in RECIPES:
-        made = import_module(RECIPES[language]).draft(cache)
-    else:
-        made = import_module("tools.wordlists.recipe").draft(FIXTURES / language, cache)
-    return made
+        own: Callable[[Path], Draft] = import_module(RECIPES[language]).draft
+        return own(cache)
+    shared: Callable[[Path, Path], Draft] = import_module("tools.wordlists.recipe").draft
+    return shared(FIXTURES / language, cache)
 
 
 def main() -> None:
