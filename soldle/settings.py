@@ -262,6 +262,7 @@ LANGUAGES = [
     ("ru", "Русский"),
     ("de", "Deutsch"),
     ("nl", "Nederlands"),
+    ("tr", "Türkçe"),
     ("he", "עברית"),
     ("ja", "日本語"),
 ]
