@@ -40,7 +40,8 @@ def listing(request: Request) -> Listing | None:
         path = _address(edition) if match.view_name == "today" else request.path
     else:
         return None
-    games = _game_in_each_language()
+    # Only a crawler needs these, and unlike a browser it asks for no language.
+    games = {} if "Accept-Language" in request.headers else _game_in_each_language()
     alternates = games | {"x-default": "/"} if path in games.values() and len(games) > 1 else {}
     origin = public_url(request, "")
     return Listing(origin + path, {tag: origin + other for tag, other in alternates.items()})
@@ -80,5 +81,5 @@ def _game_in_each_language() -> dict[str, str]:
     return {
         languages()[code].tag: _address(_listed()[slug])
         for code, slug in slugs.items()
-        if slug in _listed()
+        if slug in _listed() and _listed()[slug].word_list.language == code
     }

@@ -33,6 +33,7 @@ def test_each_languages_game_names_the_others_and_has_a_title_in_its_own(puzzle,
     assert text(guest.get(french), "title").endswith("Un jeu de mots quotidien")
     english = Visitor(headers={"Accept-Language": "en"})
     assert text(english.get(french), "title").endswith("A daily word game")
+    assert not parse(english.get(french)).select("link[hreflang]")
 
 
 def test_the_sitemap_lists_canonical_pages_that_robots_may_fetch(editions, guest):

@@ -56,7 +56,9 @@ def names(page, selector):
 def test_the_players_language_comes_first_and_the_others_are_folded_away(french):
     page = Visitor(headers={"Accept-Language": "fr"}).get("/play/")
     assert names(page, "main > .cards") == ["Français", "Français long", "Lieux"]
-    assert names(page, "details:not([open])")[:2] == ["Classique", "Duo"]
+    folded = parse(page).select("#other-languages:not([open]) a")
+    assert [link.text for link in folded[:2]] == ["Classique", "Duo"]
+    assert [link["href"] for link in parse(page).select("[href*=duo]")] == ["/play/duo/"]
 
 
 def test_habits_come_first_and_todays_games_move_nothing(guest, french, clock):
@@ -72,7 +74,8 @@ def test_habits_come_first_and_todays_games_move_nothing(guest, french, clock):
 def test_a_site_with_nothing_in_the_players_language_folds_nothing(classic):
     Edition.objects.update(is_listed=True)
     page = Visitor(headers={"Accept-Language": "es"}).get("/play/")
-    assert (names(page, "main > .cards"), names(page, "details")) == (["Clásico"], [])
+    assert names(page, "main > .cards") == ["Clásico"]
+    assert not parse(page).select("#other-languages")
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,7 @@ def test_more_editions_and_games_cost_no_more_queries(guest, editions, language)
 def test_an_admins_edition_is_pictured_by_its_initial_and_a_language_by_its_letter(guest, french):
     words = Edition.objects.get(slug="fr").word_list
     Edition.objects.create(slug="own", name="<b>ureau", word_list=words, is_listed=True)
-    page = parse(guest.get("/play/"))
+    page = parse(guest.get("/play/", headers={"Accept-Language": "fr"}))
     letters = [page.select_one(f"[href='/play/{slug}/'] text").text for slug in ("fr", "own")]
     assert letters == ["É", "B"]
 

@@ -61,7 +61,7 @@ def editions(request: Request) -> HttpResponse:
         "now": now,
         "today": today,
         "cards": [card(daily.edition, daily.game) for daily in own],
-        "folded": [card(daily.edition, daily.game) for daily in dailies if daily not in own],
+        "folded": [daily.edition for daily in dailies if daily not in own],
         "done": len(finished),
         "share_text": finished and hub.share_text(finished, today),
         "editions": [daily.edition for daily in dailies],
