@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext as _
 
+from games import shipped
 from games.languages import fixture_files, interface_language, languages, read_toml
 from games.models.site import current_site
 from games.rules.disguises import fold, unaccented
@@ -58,7 +59,11 @@ def validate_if_family_safe(text: str, language: str = "") -> None:
 
 @cache
 def word_filter() -> Filter:
-    files = fixture_files("decency.toml")
+    files = {
+        code: path
+        for code, path in fixture_files("decency.toml").items()
+        if not (shipped.has(path) and shipped.is_own_language(code))
+    }
     return Filter({code: _read(files[code]) for code in languages() if code in files})
 
 

@@ -46,4 +46,4 @@ def in_own_language(shown: Edition, language: str) -> Edition | None:
     own = interface_language()
     if shown.slug != home_slug() or language == own or own not in _playable():
         return None
-    return Edition.objects.filter(slug=own, is_listed=True).first()
+    return Edition.objects.filter(slug=own, is_listed=True, word_list__language=own).first()

@@ -7,13 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection, transaction
 from django.db.models import Model
 
+from games import shipped
 from games.languages import fixture_files, languages, read_toml
 from games.models import Edition, Role, Seed, Word, WordList
+from games.models.puzzles import CLASSIC
+from games.models.site import Site
 from games.models.words import MAX_DEFINITION_LENGTH
 from games.rules.alphabet import Alphabet
 from games.rules.refusals import ForeignCharacter
@@ -48,8 +50,23 @@ class Bundle:
 
     @property
     def is_shipped(self) -> bool:
-        """Whether Soldle has a list of this name. If not, the host added it in the data folder."""
-        return Path(settings.SOLDLE_FIXTURE_DIRS[0], self.slug, "list.toml").exists()
+        """Whether this is Soldle's list, or a copy that corrects it, rather than the host's own."""
+        return shipped.has(self.folder) or shipped.was_loaded(self.slug)
+
+    def obstacle(self) -> str:
+        """Say why Soldle's list must stay out of this site, if it must."""
+        if not shipped.has(self.folder):
+            return ""
+        if shipped.is_own_language(language := self.fields["language"]):
+            return f"this site has its own language with the code “{language}”"
+        lists = WordList.objects.filter(slug=self.slug)
+        if shipped.was_loaded(self.slug):
+            # An admin may have deleted it, and then made a list that no bundle has ever filled.
+            word_list = lists.first()
+            is_taken = bool(word_list and not _was_filled(word_list))
+        else:
+            is_taken = lists.exists() or not shipped.has(fixture_files("list.toml")[self.slug])
+        return f"this site has its own list “{self.slug}”" if is_taken else ""
 
     @cached_property
     def checksum(self) -> str:
@@ -121,7 +138,8 @@ def bundle_of(word_list: WordList) -> Bundle | None:
     """The bundle that the list was loaded from, if it was."""
     path = fixture_files("list.toml").get(word_list.slug)
     bundle = Bundle(path.parent) if path else None
-    return bundle if bundle and Seed.objects.filter(name=bundle.seed).exists() else None
+    is_loaded = bundle and Seed.objects.filter(name=bundle.seed).exists() and not bundle.obstacle()
+    return bundle if is_loaded else None
 
 
 def outdated() -> list[Bundle]:
@@ -129,28 +147,75 @@ def outdated() -> list[Bundle]:
     loaded = dict(Seed.objects.values_list("name", "checksum"))
     bundles = [Bundle(path.parent) for path in fixture_files("list.toml").values()]
     bundles.sort(key=lambda bundle: bundle.position)  # editions are listed in the order made
-    return [bundle for bundle in bundles if loaded.get(bundle.seed) != bundle.checksum]
+    changed = [bundle for bundle in bundles if loaded.get(bundle.seed) != bundle.checksum]
+    return [bundle for bundle in changed if not bundle.obstacle()]
+
+
+def left_out() -> list[str]:
+    """A line for each of Soldle's lists that is not loaded, because the site uses its name."""
+    bundles = [Bundle(path.parent) for path in sorted(shipped.folder().glob("*/list.toml"))]
+    return [
+        f"Left out the bundled list “{bundle.name}” and its editions: {reason}."
+        for bundle in bundles
+        if (reason := bundle.obstacle())
+    ]
 
 
 @transaction.atomic
-def load(bundle: Bundle) -> None:
+def load(bundle: Bundle) -> list[str]:
+    """Load the words, and add any new edition. Return a line for each edition that is left out."""
     _, is_new = Seed.objects.update_or_create(
         name=bundle.seed, defaults={"checksum": bundle.checksum}
     )
     if is_new:
         defaults = {"is_public": True, "is_dictionary": True} | bundle.fields
         WordList.objects.get_or_create(slug=bundle.slug, defaults=defaults)
+        if bundle.is_shipped:
+            shipped.note_loaded(bundle.slug)
     word_list = WordList.objects.select_for_update(no_key=True).filter(slug=bundle.slug).first()
     if word_list is None:  # an admin deleted it
-        return
+        return []
     _load_words(bundle, word_list)
     with connection.cursor() as cursor:  # or the first queries are planned for an empty table
         cursor.execute(f"ANALYZE {Word._meta.db_table}")
-    for slug, fields in bundle.editions.items():
-        if Seed.objects.get_or_create(name=f"edition:{slug}")[1]:
-            defaults = {"word_list": word_list, "is_listed": True, "is_bundled": bundle.is_shipped}
-            Edition.objects.get_or_create(slug=slug, defaults=defaults | fields)
+    notes = _add_editions(bundle, word_list, is_new=is_new)
     announce_change(word_list)
+    return notes
+
+
+def _add_editions(bundle: Bundle, word_list: WordList, *, is_new: bool) -> list[str]:
+    """Each edition is offered once, so that none comes back after an admin has deleted it."""
+    is_unwanted = bundle.is_shipped and _shows_only_its_own()
+    notes = []
+    for slug, fields in bundle.editions.items():
+        if not (Seed.objects.get_or_create(name=f"edition:{slug}")[1] or is_new):
+            continue
+        if Edition.objects.filter(slug=slug).exists():
+            reason = f"another edition has the address “{slug}”"
+        elif is_unwanted:
+            reason = "this site shows only its own editions"
+        else:
+            defaults = {"word_list": word_list, "is_listed": True, "is_bundled": bundle.is_shipped}
+            Edition.objects.create(slug=slug, **defaults | fields)
+            continue
+        notes.append(
+            f"Left out the edition “{fields.get('name', slug)}”: {reason}. "
+            f"An admin can make one from the list “{word_list}”."
+        )
+    return notes
+
+
+def _shows_only_its_own() -> bool:
+    """Whether an admin has said so, or has taken every bundled edition off the games page."""
+    had_bundled = Seed.objects.filter(name=f"edition:{CLASSIC}").exists()
+    shown = Edition.objects.filter(is_bundled=True, is_listed=True, is_active=True)
+    return Site.objects.filter(only_own_editions=True).exists() or (
+        had_bundled and not shown.exists()
+    )
+
+
+def _was_filled(word_list: WordList) -> bool:
+    return bool(word_list.dictionary_lengths) or word_list.words.filter(edited=False).exists()
 
 
 def _load_words(bundle: Bundle, word_list: WordList) -> None:

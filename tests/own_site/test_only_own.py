@@ -113,11 +113,8 @@ def test_a_hidden_game_plays_at_its_address_and_switching_back_restores_all(
     assert cards() == before
 
 
-def test_an_upgrade_adds_no_game_but_the_hosts_own_language_is_shown(
-    paper, language, set_site, tmp_path
-):
+def test_the_hosts_own_language_is_shown(paper, set_site, tmp_path):
     set_site(only_own_editions=True)
-    language("es", "playa")
     (folder := tmp_path / "birds").mkdir()
     (folder / "list.toml").write_text('name="B"\nlanguage="en"\n[editions.birds]\nname="Birds"')
     load(Bundle(folder))
