@@ -63,6 +63,7 @@ wheel-check: .venv/.dev
 	$(BIN)/python -m tools.check_wheel
 
 # After changing a string: run this, translate what is new in soldle/locale/, and run it again.
+messages: export SOLDLE_DATA_DIR = .venv/messages# a data folder with no translations of its own
 messages: .venv/.dev
 	$(BIN)/soldle makemessages --all --no-location --no-obsolete --ignore tests --ignore tools
 	$(BIN)/soldle compilemessages --ignore .venv -v0

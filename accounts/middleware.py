@@ -22,6 +22,6 @@ class LocaleMiddleware(locale.LocaleMiddleware):
         # Scripts send their language in Accept-Language, so a guess need not load the player.
         if "HTTP_HX_REQUEST" in request.META or request.content_type == "application/json":
             return
-        if chosen := current_player(request).language:
+        if chosen := current_player(request).chosen_language:
             translation.activate(chosen)
             request.LANGUAGE_CODE = chosen

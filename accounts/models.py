@@ -156,6 +156,11 @@ class Player(models.Model):
         return str(self.user) if self.user else f"Guest {self.pk}"
 
     @property
+    def chosen_language(self) -> str:
+        """Their language, unless the operator has since removed its translation."""
+        return self.language if self.language in dict(settings.LANGUAGES) else ""
+
+    @property
     def known_rules(self) -> list[str]:
         """The kinds of game whose help they have seen. Release 0.1.0 kept only `seen_help`."""
         if self.seen_rules is None:

@@ -42,5 +42,5 @@ def choices_of(player: Player) -> dict[str, object]:
         "theme": player.theme,
         "high_contrast": player.high_contrast,
         "small_letters": player.small_letters,
-        "language": player.language or AUTOMATIC,
+        "language": player.chosen_language or AUTOMATIC,
     }

@@ -4,7 +4,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import global_settings
+
 from soldle import environment
+from soldle.translations import catalogues
 
 # A checkout keeps templates/, static/ and fixtures/ beside this package; a wheel, inside it.
 _package = Path(__file__).resolve().parent
@@ -266,8 +269,15 @@ LANGUAGES = [
     ("he", "עברית"),
     ("ja", "日本語"),
 ]
-LOCALE_PATHS = [_package / "locale"]
 FORMAT_MODULE_PATH = "soldle.locale"
+SOLDLE_COMPILED_LOCALE = SOLDLE_DATA_DIR / "compiled-locale"
+_own, _ = catalogues.read(SOLDLE_DATA_DIR / "locale")  # `prepare` compiles them, and reports faults
+LANGUAGES += [(code, each.name) for code, each in _own.items() if code not in dict(LANGUAGES)]
+LANGUAGES_BIDI = global_settings.LANGUAGES_BIDI + [
+    code.partition("-")[0] for code, each in _own.items() if each.is_right_to_left
+]
+# The first path wins, and is also where `makemessages` writes.
+LOCALE_PATHS = [SOLDLE_COMPILED_LOCALE, _package / "locale"] if _own else [_package / "locale"]
 TIME_ZONE = environment.zone("SOLDLE_TIME_ZONE")
 
 LOGGING: dict[str, Any] = {

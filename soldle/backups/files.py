@@ -10,7 +10,7 @@ from typing import IO
 from django.conf import settings
 
 KEY, FALLBACKS = "secret-key", "secret-key-fallbacks"
-FOLDERS = ("fixtures", "templates")
+FOLDERS = ("fixtures", "locale", "templates")
 
 
 def keys_in_use() -> dict[str, str]:

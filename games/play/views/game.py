@@ -79,7 +79,8 @@ def show(venue: DefaultVenue, *, follows_today: bool = False) -> HttpResponse:
     player, zone = current_player(request), named_zone(request)
     if player.pk and is_zone(zone):
         update_player(request, time_zone=zone)
-    if request.htmx and "stamp" in request.GET and player.language not in ("", get_language()):
+    is_other_language = player.chosen_language not in ("", get_language())
+    if request.htmx and "stamp" in request.GET and is_other_language:
         return HttpResponseClientRefresh()  # the language was changed on another device
     return show_at(venue, follows_today=follows_today)
 

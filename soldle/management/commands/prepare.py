@@ -10,12 +10,14 @@ from django.contrib.staticfiles import finders
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation.reloader import translation_file_changed
 
 from accounts import first_admin
 from games.languages import languages
 from games.models import WordList
 from games.words import bundles, editors
 from soldle.migrating import migrate
+from soldle.translations import catalogues
 
 LOCK = int.from_bytes(b"soldle")
 
@@ -42,23 +44,32 @@ def _one_node_at_a_time() -> Iterator[None]:
 
 
 class Command(BaseCommand):
-    help = "Migrate, load the bundled words and editions, and collect static files. Safe to repeat."
+    help = "Migrate, load the words and translations, and collect static files. Safe to repeat."
     requires_system_checks = []
 
     @_one_node_at_a_time()
     def handle(self, *args: Any, **options: Any) -> None:
         self.verbosity = options["verbosity"]
+        self.compile_translations()
         if _has_pending_migrations():
             self.report("Setting up the database…")
             migrate()
         _check_languages()
         for bundle in bundles.outdated():
             self.report(f"Loading the word list “{bundle.name}”…")
-            bundles.load(bundle)
+            self.warn(bundles.load(bundle))
+        self.warn(bundles.left_out())
         editors.create_group()
         if admin := first_admin.create():
             self.report(f"Made the admin “{admin}”.")
         self.collect_static_files()
+
+    def compile_translations(self) -> None:
+        found, problems = catalogues.read(settings.SOLDLE_DATA_DIR / "locale")
+        catalogues.compile_into(settings.SOLDLE_COMPILED_LOCALE, found)
+        self.warn(problems)
+        if found:  # Django read the English catalogue as it started, and workers would inherit it
+            translation_file_changed(None, Path("django.mo"))
 
     def collect_static_files(self) -> None:
         record, checksum = Path(settings.STATIC_ROOT) / ".checksum", _static_checksum()
@@ -66,6 +77,11 @@ class Command(BaseCommand):
             self.report("Compressing scripts and styles…")
             call_command("collectstatic", interactive=False, verbosity=0)
             record.write_text(checksum)
+
+    def warn(self, lines: list[str]) -> None:
+        """Say what was left out, however quiet the command was asked to be."""
+        for line in lines:
+            self.stdout.write(line)
 
     def report(self, step: str) -> None:
         if self.verbosity:

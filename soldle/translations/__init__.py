@@ -1,0 +1,1 @@
+"""An operator's translations of the interface, in `locale/` in the data folder."""
