@@ -6,6 +6,7 @@ from django.utils import translation
 
 from accounts.players import current_player
 
+API = "/api/"
 ADMIN = "/admin/"
 TRANSLATED_ADMIN = "/admin/games/wordlist/import/"
 
@@ -20,7 +21,8 @@ class LocaleMiddleware(locale.LocaleMiddleware):
             return
         super().process_request(request)
         # Scripts send their language in Accept-Language, so a guess need not load the player.
-        if "HTTP_HX_REQUEST" in request.META or request.content_type == "application/json":
+        is_script = "HTTP_HX_REQUEST" in request.META or request.content_type == "application/json"
+        if is_script or path.startswith(API):
             return
         if chosen := current_player(request).chosen_language:
             translation.activate(chosen)

@@ -4,6 +4,7 @@ from games import features
 
 urlpatterns = [
     path("", include("games.play.urls")),  # first, since most requests are guesses
+    path("", include("games.api.urls")),
     path("", include("games.result.urls")),
     *(path("", include(f"games.{feature.name}.urls")) for feature in features.installed()),
     path("", include("games.review.urls")),

@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
+from accounts.middleware import API
 from accounts.players import is_left_signed_out
 from games.models.site import last_known_site
 from games.site.framing import offer_tab
@@ -53,10 +54,16 @@ def _is_from_earlier_session(request: HttpRequest) -> bool:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Rendered without the request, since reading its body would fail again."""
     with browsers_language(request):
+        if _wants_json(request):
+            message = _("That request could not be read")
+            return error_response(request, HTTPStatus.BAD_REQUEST, "bad_request", message)
         return HttpResponse(render_to_string("400.html"), status=HTTPStatus.BAD_REQUEST)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _wants_json(request):
+        message = _("There is no such address. Check its last slash, or see /api/openapi.json.")
+        return error_response(request, HTTPStatus.NOT_FOUND, "not_found", message)
     template = exception.template if isinstance(exception, Missing) else "404.html"
     return page_not_found(request, exception, template)
 
@@ -69,7 +76,10 @@ def browsers_language(request: HttpRequest) -> translation.override:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, since its session and player may be what failed."""
     if not isinstance(sys.exception(), OUTAGES):
-        return HttpResponse(render_to_string("500.html"), status=HTTPStatus.INTERNAL_SERVER_ERROR)
+        status = HTTPStatus.INTERNAL_SERVER_ERROR
+        if _wants_json(request):
+            return error_response(request, status, "server_error", _("Something went wrong"))
+        return HttpResponse(render_to_string("500.html"), status=status)
     status = HTTPStatus.SERVICE_UNAVAILABLE
     response = error_response(request, status, "unavailable", outage_message())
     response["Retry-After"] = 5
@@ -96,8 +106,11 @@ def error_response(
 
 
 def _wants_json(request: HttpRequest) -> bool:
-    """Whether its view has `json_errors`. A request can be refused before that is looked up."""
+    """Whether its view has `json_errors` or, with no view, whether it is under /api/.
+
+    A request can be refused before its view is looked up.
+    """
     try:
         return hasattr(resolve(request.path_info).func, "json_errors")
     except Resolver404:
-        return False
+        return request.path_info.startswith(API)

@@ -1,3 +1,4 @@
+import json
 import os
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -15,6 +16,8 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
         try:
             WSGIRequest(environ)
         except (LookupError, ValueError):
-            start_response("400 Bad Request", [("Content-Type", "text/plain")])
-            return [b"The Content-Type names an encoding that cannot be read.\n"]
+            # In JSON, since only a script would send it.
+            start_response("400 Bad Request", [("Content-Type", "application/json")])
+            message = "The Content-Type names an encoding that cannot be read."
+            return [json.dumps({"error": "bad_request", "message": message}).encode()]
     return _django(environ, start_response)

@@ -85,6 +85,8 @@ def play(url: str) -> None:
     marks = json.loads(fetch(f"{url}/checkword", b'{"word": "crane"}'))
     if len(marks) != 5 or b"import" not in fetch(url + script):
         sys.exit("The installed game does not play.")
+    if "openapi" not in json.loads(fetch(f"{url}/api/openapi.json")):
+        sys.exit("The installed game lacks its API's description.")
     if b"How to play" in fetch(f"{url}/play/ja/", language="ja"):
         sys.exit("The installed game lacks its compiled translations.")
 

@@ -30,6 +30,7 @@ from games.rules import calendar, share
 from games.rules.blanks import blanked_clue
 from games.rules.marks import STATES
 from games.rules.modes import MODES
+from games.rules.phrases import Shape
 from games.rules.referee import Outcome
 from games.rules.refusals import WrongStart
 from games.rules.state import Entry
@@ -200,6 +201,15 @@ def given_letters(puzzle: Puzzle, hinted: Collection[int]) -> tuple[str, ...]:
 
 def hinted_row(puzzle: Puzzle, hinted: Collection[int]) -> tiles.EmptyRow:
     return tiles.empty_row(given_letters(puzzle, hinted), puzzle.deal.shape(0), puzzle.alphabet)
+
+
+def separators(puzzle: Puzzle) -> list[Shape]:
+    return [puzzle.deal.shape(board) for board in range(puzzle.boards)]
+
+
+def plain_rows(game: Game) -> list[dict[str, Any]]:
+    """Return the guesses and their replies as plain values, for a program to draw."""
+    return [layout_of(game.puzzle).plain_row(game.puzzle, turn) for turn in game.history]
 
 
 def rules(ruleset: Ruleset, *, is_daily: bool) -> Rules:

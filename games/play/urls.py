@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.play.views import checkword, daily, hub, practice, preferences, preview, rules
+from games.play.views import daily, hub, practice, preferences, preview, rules
 
 urlpatterns = [
     path("", daily.home, name="home"),
@@ -11,7 +11,6 @@ urlpatterns = [
     path("play/<slug:slug>/practice/<slug:code>/", practice.play, name="practice"),
     path("play/", hub.editions, name="hub"),
     path("settings/home/", hub.choose_home, name="choose_home"),
-    path("checkword", checkword.checkword, name="checkword"),
     path("help/", rules.how_to_play, name="help"),
     path("settings/", preferences.settings, name="settings"),
     path(

@@ -42,7 +42,9 @@ def test_every_route_is_closed_but_those_listed(values, set_site, method):
         if "HX-Redirect" in response:
             plain = getattr(guest, method)(url)
             assert way_back(plain["Location"]) == (url if method == "get" else "/")
-        elif url != "/checkword":
+        elif url.startswith(("/api/", "/checkword")):
+            assert (response.status_code, response.json()["error"]) == (403, "members_only")
+        else:
             found.add(resolve(url).view_name)
     assert found == OPEN
     assert guest.get("/healthz").status_code == 200

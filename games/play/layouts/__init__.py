@@ -25,6 +25,9 @@ class Layout(Protocol):
     def draw_answers(self, puzzle: Puzzle, answers: Sequence[Entry]) -> dict[str, Any]:
         """Return what to add to `draw` or `draw_last` once the game is over."""
 
+    def plain_row(self, puzzle: Puzzle, turn: Turn) -> dict[str, Any]:
+        """Return a turn as a Row of games/api/openapi.json."""
+
     def name(self, puzzle: Puzzle, word: Entry) -> str:
         """Return a guess or an answer as it is shown to this reader."""
 

@@ -49,6 +49,11 @@ def draw_answers(puzzle: Puzzle, answers: Sequence[Entry]) -> dict[str, Any]:
     return {"answer_pin": _pin(puzzle, answers[0])}
 
 
+def plain_row(puzzle: Puzzle, turn: Turn) -> dict[str, Any]:
+    heading, place = Heading.restored(turn.replies[0]), name(puzzle, Entry(turn.guess, turn.text))
+    return {"guess": place, "km": heading.km, "direction": heading.direction or None}
+
+
 def name(puzzle: Puzzle, word: Entry) -> str:
     return gazetteer(puzzle.word_list_id).place(word).name(interface_language())
 

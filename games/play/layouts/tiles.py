@@ -82,6 +82,15 @@ def draw_answers(puzzle: Puzzle, answers: Sequence[Entry]) -> dict[str, Any]:
     return {}
 
 
+def plain_row(puzzle: Puzzle, turn: Turn) -> dict[str, Any]:
+    marked = _marked_letters(puzzle.alphabet, turn, _played_boards(turn)[0])
+    return {
+        "guess": turn.text,
+        "letters": [letter for letter, _mark in marked],
+        "marks": [[STATES[mark] for mark in marks] for marks in turn.replies],
+    }
+
+
 def name(puzzle: Puzzle, word: Entry) -> str:
     return word.text
 

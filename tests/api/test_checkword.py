@@ -74,3 +74,12 @@ def test_a_body_of_unknown_length_is_refused_as_that(guest, puzzle):
     chunked = {"Transfer-Encoding": "chunked"}
     response = guest.post("/checkword", {"word": "crane"}, "application/json", headers=chunked)
     assert (response.status_code, response.json()["error"]) == (411, "length_required")
+
+
+def test_another_edition_is_refused_and_costs_classic_no_try(guest):
+    in_query = guest.post("/checkword?edition=duo", {"word": "crane"}, "application/json")
+    for response in [in_query, check(guest, {"word": "crane", "edition": "duo"})]:
+        assert (response.status_code, response.json()["error"]) == (400, "bad_request")
+        assert "/api/games/" in response.json()["message"]
+    assert not Game.objects.exists()
+    assert check(guest, {"word": "crane", "edition": "Classic"}).status_code == 200

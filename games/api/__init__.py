@@ -1,0 +1,1 @@
+"""The daily games as JSON, for scripts and other front ends. openapi.json describes /api/."""
