@@ -25,8 +25,8 @@ def rows_of(code):
     ("code", "words"),
     [
         ("en", "gamepad onsen padel captcha"),
-        ("fr", "ninja sweat pesto coloc relou hashtag"),
-        ("es", "kayak pádel osito póker ébola"),
+        ("fr", "ninja sweat pesto coloc relou hashtag intro"),
+        ("es", "kayak pádel osito póker ébola mamba rapel"),
         ("pt", "drone pesto tweet níver"),
         ("he", "אתרגע תשבשי אתעצל תנבחו נכאיב"),
         ("ja", "おくやみ しろいろ しつこく さっさと"),
