@@ -12,6 +12,7 @@ from django.forms import BaseForm
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from games.web.requests import Request
 
@@ -65,3 +66,8 @@ def csv_download(filename: str, text: str) -> HttpResponse:
 
 def see_other(url: str) -> HttpResponse:
     return HttpResponseRedirect(url, status=HTTPStatus.SEE_OTHER)
+
+
+def go_to(request: Request, url: str) -> HttpResponse:
+    """Send the browser to another page, whether it or htmx asked."""
+    return HttpResponseClientRedirect(url) if request.htmx else see_other(url)

@@ -9,9 +9,9 @@ from games.rooms.drawing import Page
 from games.rooms.state import current
 from games.rooms.views import context
 from games.rooms.views.pages import has_round_begun, page_or_stage
-from games.rooms.views.viewers import go_to, viewer_of
+from games.rooms.views.viewers import viewer_of
 from games.web.requests import Request
-from games.web.responses import personal, shows_and_takes_forms
+from games.web.responses import go_to, personal, shows_and_takes_forms
 
 
 @personal

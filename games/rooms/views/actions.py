@@ -13,9 +13,9 @@ from accounts.receipts import drop_receipts
 from games.rooms import matches, seating, wording
 from games.rooms.models import Seat
 from games.rooms.refusals import RoomRefusal
-from games.rooms.views.viewers import go_to, says_when_gone, viewer_of
+from games.rooms.views.viewers import says_when_gone, viewer_of
 from games.web.requests import Request, arrival, next_url
-from games.web.responses import personal, see_other
+from games.web.responses import go_to, personal, see_other
 
 
 def action(act: Callable[[Request, Seat], None]) -> Callable[..., HttpResponse]:

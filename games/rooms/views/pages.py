@@ -21,10 +21,10 @@ from games.rooms.drawing import Page
 from games.rooms.models import Room
 from games.rooms.state import State, current
 from games.rooms.views import board, context
-from games.rooms.views.viewers import Viewer, go_to, says_when_gone, viewer_of
+from games.rooms.views.viewers import Viewer, says_when_gone, viewer_of
 from games.web.invitations import invitation
 from games.web.requests import Request
-from games.web.responses import personal, shows_and_takes_forms
+from games.web.responses import go_to, personal, shows_and_takes_forms
 
 
 @personal

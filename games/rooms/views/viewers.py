@@ -10,13 +10,12 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRedirect
 
 from games.rooms import lookup, presence, session
 from games.rooms.drawing import OpenPage, Page
 from games.rooms.models import LIFETIME, Room, Seat
 from games.web.requests import Request
-from games.web.responses import P, View, see_other
+from games.web.responses import P, View
 
 
 class Viewer(NamedTuple):
@@ -45,11 +44,6 @@ def viewer_of(request: HttpRequest, code: str) -> Viewer:
     return Viewer(
         room, seat, constant_time_compare(request.GET.get("screen", ""), room.screen_code)
     )
-
-
-def go_to(request: Request, url: str) -> HttpResponse:
-    """Send the browser to another page, whether it or htmx asked."""
-    return HttpResponseClientRedirect(url) if request.htmx else see_other(url)
 
 
 def says_when_gone(view: View[P]) -> View[P]:

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import salted_hmac
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.receipts import takes_receipt_if
 from games.models import Edition, WordList
@@ -22,7 +21,7 @@ from games.schedule.admin.rows import fingerprint
 from games.schedule.forms import free_address
 from games.schedule.plans import CheckedDay, PlanError, check_plan, store_plan, summary
 from games.web.requests import Request
-from games.web.responses import csv_download
+from games.web.responses import csv_download, go_to
 from games.words.admin.import_form import SourceForm, Upload
 from games.words.files import reader
 from games.words.files.table import FileError
@@ -50,7 +49,7 @@ def plan_new_edition(request: Request, pk: int) -> HttpResponse:
         raise PermissionDenied
     words = get_object_or_404(WordList, pk=pk)
     if made := words.editions.first():  # from another tab, or before going Back
-        return _leave(request, month_url(made, made.first_date))
+        return go_to(request, month_url(made, made.first_date))
     return PlanPage(request, Edition(pk=UNSAVED, name=words.name[:60], word_list=words)).respond()
 
 
@@ -154,13 +153,9 @@ class PlanPage:
 
     def _start_again(self, message: str) -> HttpResponse:
         messages.warning(self.request, message)
-        return _leave(self.request, self.request.path)
+        return go_to(self.request, self.request.path)
 
     def _render(self, page: str, **context: Any) -> HttpResponse:
         context |= admin.site.each_context(self.request)
         context |= {"edition": self.edition, "title": f"Plan {self.edition} from a file"}
         return render(self.request, f"admin/games/edition/{page}.html", context)
-
-
-def _leave(request: Request, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
