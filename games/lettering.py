@@ -2,7 +2,7 @@
 
 Pages hold small letters, so that one drawing serves every player, with or without the setting
 "Small letters". Wherever a language's capital is not the usual one, it goes along with the text,
-and site.css shows one of the two. `static/js/lettering.js` does the same for typed tiles.
+and site.css shows one of the two. `static/js/alphabet.js` does the same for typed tiles.
 """
 
 from django.utils.html import format_html
@@ -22,3 +22,13 @@ def letter(text: str, alphabet: Alphabet) -> str:
     """Like `word`, for a tile or a key, in which several characters are drawn smaller."""
     drawn = word(text, alphabet)
     return format_html("<soldle-long>{}</soldle-long>", drawn) if len(text) > 1 else drawn
+
+
+def for_scripts(alphabet: Alphabet) -> dict[str, object]:
+    """Return what alphabet.js needs to know, or nothing if the alphabet can do without it."""
+    needs: dict[str, object] = {
+        "long": list(alphabet.long_letters),
+        "finals": alphabet.finals,
+        "capitals": alphabet.unusual_capitals,
+    }
+    return needs if any(needs.values()) else {}

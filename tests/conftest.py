@@ -25,6 +25,7 @@ from games.words.bundles import Bundle, load
 from tests import reuse
 from tests.lists import ANSWERS, GUESSES, TODAYS, make_list
 from tests.locks import lock_order_faults  # noqa: F401 (a fixture that every test uses)
+from tests.long_letters import welsh  # noqa: F401 (a fixture)
 from tests.site.routes import fill_site
 from tests.visitor import Visitor
 

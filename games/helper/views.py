@@ -4,6 +4,7 @@ import json
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -48,13 +49,13 @@ def page(request: Request) -> HttpResponse:
         "words": f"{address}?length={pool.length}&v={pool.stamp}",
         "length": pool.length,
         "folds": alphabet.table,
-        "long": list(alphabet.long_letters),
-        "capitals": alphabet.unusual_capitals,
         "demo": pool.demo,
         "shown": SHOWN,
         "mostLines": MOST_LINES,
         "texts": texts,
     }
+    if unusual := lettering.for_scripts(alphabet):
+        setup |= {"alphabet": unusual, "script": static("js/alphabet.js")}
     context = {
         "edition": edition,
         "editions": [

@@ -1,7 +1,7 @@
 // The same logic as games/rules/clues.py, whose docstrings explain it.
-import { split } from "./lettering.js";
 
 /** @typedef {Record<string, string>} Folds the letters that each character types */
+/** @typedef {(text: string) => string[]} Split cuts plain small text into letters */
 /** @typedef {{letter: string, shown: string, sign: string}} Tile */
 /** @typedef {{tiles: Tile[], foreign: string}} Line */
 /** @typedef {{letter: string, least: number, most: number, at: number[], notAt: number[]}} Clue */
@@ -15,6 +15,9 @@ const INVISIBLE = /[\p{C}\p{Z}]/u;
 // then the rest of the word.
 const PACKED_WORD = /([\x01-\x1f])([^\x01-\x1f]*)/g;
 const TOP_TIER = 7;
+
+/** @type {Split} */
+const characters = (text) => [...text];
 
 const traitIds = new Map();
 
@@ -43,15 +46,15 @@ function traitsOf(letters) {
  * Read `Pool.packed`: a digit for each word's tier, then the words.
  * @param {string} packed
  * @param {Folds} folds
- * @param {string[]} long the letters of several characters, the longest first
+ * @param {Split} split
  * @returns {Word[]}
  */
-export function unpack(packed, folds, long = []) {
+export function unpack(packed, folds, split = characters) {
   let text = "";
   return [...packed.matchAll(PACKED_WORD)].map(([, control, rest], index) => {
     const shared = control.charCodeAt(0) - 1;
     text = [...text].slice(0, shared).join("") + rest;
-    const letters = split([...text.normalize()].map((each) => folds[each] ?? "").join(""), long);
+    const letters = split([...text.normalize()].map((each) => folds[each] ?? "").join(""));
     return { text, letters, tier: Number(packed[index]), traits: traitsOf(letters) };
   });
 }
@@ -60,10 +63,10 @@ export function unpack(packed, folds, long = []) {
  * A typed line's tiles, and its first character that is neither a letter nor a sign.
  * @param {string} typed
  * @param {Folds} folds
- * @param {string[]} long the letters of several characters, the longest first
+ * @param {Split} split
  * @returns {Line}
  */
-export function read(typed, folds, long = []) {
+export function read(typed, folds, split = characters) {
   const tiles = [];
   let foreign = "";
   for (const character of typed.normalize("NFKC")) {
@@ -78,7 +81,7 @@ export function read(typed, folds, long = []) {
       foreign = character;
     }
   }
-  const joined = split(tiles.map(({ letter }) => letter).join(""), long).map((letter) => {
+  const joined = split(tiles.map(({ letter }) => letter).join("")).map((letter) => {
     const parts = tiles.splice(0, [...letter].length);
     const sign = parts.map((part) => part.sign).join("").slice(-1);
     return parts.length > 1 ? { letter, shown: letter, sign } : parts[0];

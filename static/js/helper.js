@@ -1,6 +1,5 @@
 // The helper's page. Until the words arrive, its form goes to the server.
 import { read, suggest, trouble, unpack } from "./helper-clues.js";
-import { drawLetter, upper } from "./lettering.js";
 
 /** @typedef {import("./helper-clues.js").Line} Line */
 
@@ -12,12 +11,14 @@ const find = (selector) => document.querySelector(selector);
 const form = find("#helper");
 const list = find("#suggestions");
 const rows = find("#lines").children;
-const { length, folds, long, capitals, texts, ...setup } = JSON.parse(form.dataset.setup);
+const { length, folds, texts, ...setup } = JSON.parse(form.dataset.setup);
 const fields = () => [...form.querySelectorAll("[name=row]")];
 const message = (name, subject) => texts[name].replace("{}", subject);
 
 /** @type {import("./helper-clues.js").Word[]} */
 let words;
+/** @type {import("./alphabet.js").Alphabet | undefined} only where the language needs it */
+let alphabet;
 
 // Drawing
 
@@ -57,7 +58,7 @@ function drawLine({ tiles }, index) {
     else button.removeAttribute("aria-label");
 
     const tile = button.firstElementChild;
-    tile.replaceChildren(drawLetter(shown, capitals));
+    tile.replaceChildren(alphabet?.draw(shown) ?? shown);
     if (shown) tile.setAttribute("state", STATES[sign]);
     else tile.removeAttribute("state");
   });
@@ -90,7 +91,8 @@ function statusText(lines, count, typing) {
   if (!problem || isStillTyping(problem, typing)) return count ? "" : texts.none;
   const where = problem.lines.map((number) => message("line", number)).join(", ");
   const { kind, subject } = problem;
-  return `${where}: ${message(kind, kind === "foreign" ? subject : upper(subject, capitals))}`;
+  const letter = alphabet?.upper(subject) ?? subject.toUpperCase();
+  return `${where}: ${message(kind, kind === "foreign" ? subject : letter)}`;
 }
 
 /**
@@ -100,7 +102,7 @@ function statusText(lines, count, typing) {
  */
 function update(typing, most = setup.shown) {
   if (fields().at(-1).value && rows.length < setup.mostLines) addLine();
-  const lines = fields().map((field) => read(field.value, folds, long));
+  const lines = fields().map((field) => read(field.value, folds, alphabet?.split));
   const { count, first } = suggest(words, lines, length, most);
   lines.forEach(drawLine);
   drawSuggestions(first);
@@ -132,7 +134,7 @@ function onClick({ target }) {
   const button = target.closest(".line button:enabled");
   if (!button) return;
   const field = button.closest(".line").querySelector("input");
-  const { tiles } = read(field.value, folds, long);
+  const { tiles } = read(field.value, folds, alphabet?.split);
   const place = [...button.parentNode.children].indexOf(button);
   tiles[place].sign = NEXT_SIGN[tiles[place].sign];
   field.value = tiles.map(({ shown, sign }) => shown + sign).join("");
@@ -172,6 +174,7 @@ find("#lengths")?.addEventListener("click", updateLengthLinks);
 /** The packed words, or null if they cannot be had. */
 async function fetchWords() {
   try {
+    if (setup.alphabet) alphabet = new (await import(setup.script)).Alphabet(setup.alphabet);
     const response = await fetch(setup.words);
     return response.ok && !response.redirected ? await response.text() : null;
   } catch {
@@ -183,7 +186,7 @@ const packed = await fetchWords();
 if (packed === null) {
   find("#suggest").classList.remove("scriptless");
 } else {
-  words = unpack(packed, folds, long);
+  words = unpack(packed, folds, alphabet?.split);
   form.addEventListener("input", update);
   form.addEventListener("compositionend", update);
   form.addEventListener("change", () => updateAndSave());

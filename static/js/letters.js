@@ -1,15 +1,14 @@
 // <soldle-letters>: types for <soldle-game> where a tile is not simply one character in its usual
 // capital. Only a language with long letters, final forms or capitals of its own loads it.
-import { drawLetter, split } from "./lettering.js";
+import { Alphabet } from "./alphabet.js";
 
 class Letters extends HTMLElement {
-  /** @type {{long: string[], finals: Record<string, string>, capitals: Record<string, string>}} */
-  #alphabet = JSON.parse(this.dataset.alphabet);
+  #alphabet = new Alphabet(JSON.parse(this.dataset.alphabet));
 
   /** The letters of a word. Half of a letter has a tile until the rest comes. */
   split(word) {
     const { long } = this.#alphabet;
-    const letters = split(word, long);
+    const letters = this.#alphabet.split(word);
     const lastTwo = letters.slice(-2).join(""); // the c' of c'h
     if (long.some((letter) => letter.startsWith(lastTwo))) letters.splice(-2, 2, lastTwo);
     return letters.filter(Boolean);
@@ -35,12 +34,12 @@ class Letters extends HTMLElement {
 
   /** @param {import("./elements.js").Row} row @param {string} word */
   draw({ tiles }, word) {
-    const { finals, capitals } = this.#alphabet;
+    const { finals } = this.#alphabet;
     const letters = this.split(word);
     tiles.forEach((tile, index) => {
       const letter = letters[index] ?? "";
       const text = (index === tiles.length - 1 && finals[letter]) || letter;
-      if (tile.textContent !== text) tile.replaceChildren(drawLetter(text, capitals));
+      if (tile.textContent !== text) tile.replaceChildren(this.#alphabet.draw(text));
       tile.state = text ? "current" : null;
     });
   }

@@ -13,12 +13,14 @@ from tests.lists import make_list
 from tests.rules.clue_vectors import VECTORS
 from tests.visitor import Visitor, parse
 
-RUN_RULES = """async ([url, cases]) => {
+RUN_RULES = """async ([url, alphabetUrl, cases]) => {
+  const { Alphabet } = await import(alphabetUrl);
   const { read, suggest, trouble, unpack } = await import(url);
   return cases.map(([packed, folds, long, length, typed]) => {
-    const lines = typed.map((each) => read(each, folds, long));
+    const split = long.length ? new Alphabet({ long }).split : undefined;
+    const lines = typed.map((each) => read(each, folds, split));
     const found = trouble(lines, length);
-    const left = suggest(unpack(packed, folds, long), lines, length, 100).first;
+    const left = suggest(unpack(packed, folds, split), lines, length, 100).first;
     return [left, found ? [found.kind, found.lines, found.subject] : null];
   });
 }"""
@@ -39,7 +41,7 @@ def run_rules(tab, cases):
         [pool.packed.decode(), abc.table, [*abc.long_letters], pool.length, lines]
         for pool, abc, lines in cases
     ]
-    return tab.evaluate(RUN_RULES, [static("js/helper-clues.js"), sent])
+    return tab.evaluate(RUN_RULES, [static("js/helper-clues.js"), static("js/alphabet.js"), sent])
 
 
 @pytest.fixture

@@ -252,10 +252,5 @@ def _folds(language: Language) -> str:
 
 @lru_cache(maxsize=64)
 def _for_script(language: Language) -> str:
-    alphabet = language.alphabet
-    needs = {
-        "long": list(alphabet.long_letters),
-        "finals": alphabet.finals,
-        "capitals": alphabet.unusual_capitals,
-    }
-    return json.dumps(needs, ensure_ascii=False) if any(needs.values()) else ""
+    needs = lettering.for_scripts(language.alphabet)
+    return json.dumps(needs, ensure_ascii=False) if needs else ""
