@@ -54,6 +54,11 @@ class Pool:
         return lines
 
     @cached_property
+    def widest(self) -> int:
+        """The most characters in a word, which long letters make more than its length."""
+        return max([self.length, *(len(word.text) for word in self.words)])
+
+    @cached_property
     def packed(self) -> bytes:
         """Encode the words compactly, for `unpack` in helper-clues.js.
 

@@ -68,6 +68,7 @@ def page(request: Request) -> HttpResponse:
         "lengths": list(lengths),
         "rows": typed if any(typed) else None,
         "length": pool.length,
+        "widest": pool.widest,
         "longest_line": LONGEST_LINE,
         "lines": [
             {"typed": text, "tiles": _tiles(line, pool.length, alphabet)}

@@ -93,7 +93,7 @@ def test_a_challenges_phrase_keeps_its_long_letters_and_cannot_split_one(welsh):
     assert "“ng” is one letter here" in refused.text
     page = setter.post("/challenges/new/", {"word": "lle da", "language": "cy"}, follow=True)
     played = Reader().guess("thalla", parse(page).select_one("a#invite")["href"])
-    assert [part.text for part in parse(played).select("#r0-0 > *")] == ["th", "a", " ", "ll", "a"]
+    assert [part.text for part in parse(played).select("#r0-0 > *")] == ["th", "a", "", "ll", "a"]
 
 
 def test_a_sets_clue_hint_and_report_have_whole_letters(welsh):
