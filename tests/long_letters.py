@@ -10,7 +10,7 @@ from games.languages import languages
 from games.models import Edition
 from tests.lists import make_list
 
-LETTERS = "a b c ch d dd e f ff g ng h i ı l ll m n o p ph r rh s ß t th u w y".split()
+LETTERS = [*"abcdefghiılmnoprsßtuwy", "ch", "dd", "ff", "ng", "ll", "ph", "rh", "th"]
 ANSWERS = ["llongau", "llwyddo", "bangor", "cyllell", "llonydd", "großi"]
 GUESSES = ["lladdfa", "chware", "ffyrddi", "ılımı"]
 URL = "/play/cy/"
