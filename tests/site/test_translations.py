@@ -78,6 +78,11 @@ def test_a_russian_date_has_its_month_in_the_genitive():
         assert formats.date_format(date(2026, 3, 8), "MONTH_DAY_FORMAT") == "8 марта"
 
 
+def test_a_turkish_day_has_no_leading_zero():
+    with translation.override("tr"):
+        assert formats.date_format(date(2026, 3, 8), "MONTH_DAY_FORMAT") == "8 Mart"
+
+
 def test_a_choice_in_the_settings_outranks_the_browser(puzzle):
     player = Visitor(headers={"Accept-Language": "fr"})
     player.post("/settings/", {"language": "es"})
