@@ -7,7 +7,7 @@ from games import decency
 from games.languages import fixture_files, languages
 from games.web.forms import DecentLineField
 
-BUNDLED = ["en", "es", "fr", "he", "ja", "pt"]
+BUNDLED = ["de", "en", "es", "fr", "he", "ja", "pt"]
 RUDE = {
     "plain": "shit, FUCK, you wanker, mierda, putain, caralho, שרמוטה, まんこ, 死ね",
     "inflected": "pissing, jodiendo, cagaron, niquerait, fodendo, זונות, מחורבנת",
@@ -33,6 +33,8 @@ HARMLESS = {
     "fr": "député, habite, phoque, en retard, la douche, râpé, conseil, calcul, baisser, chien, "
     "technique, salopette, Dominique, leçon, folle, tapisser",
     "pt": "computador, deputado, cuidado, disputa, Cunha, abundante, pede, Pinto, porrada, suaçu",
+    "de": "Marsch, Barsch, ein dickes Buch, zu dick, das Ass, FDP, Abos, vergaß, "
+    "Staatsexamen, Analyse, Kanal, Fichte, Schwanz",
     "he": "מזונות, תזונה, מגזין, מזין, אחראי, כוס מים, סקסופון, חרמון, בנזין",
     "ja": "パチンコ, ガチンコ, うんこう, ばかり, ファックス, エセックス, やくそく, 考えろ",
 }
