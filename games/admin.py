@@ -2,6 +2,7 @@
 
 import games.schedule.admin.editions
 import games.site.admin
+import games.words.admin.languages
 import games.words.admin.reports
 import games.words.admin.word_lists
 import games.words.admin.words  # noqa: F401

@@ -64,7 +64,7 @@ def word_filter() -> Filter:
         for code, path in fixture_files("decency.toml").items()
         if not (shipped.has(path) and shipped.is_own_language(code))
     }
-    return Filter({code: _read(files[code]) for code in languages() if code in files})
+    return Filter({code: _read(files[code]) for code in languages().in_folders if code in files})
 
 
 def _read(path: Path) -> RudeWords:

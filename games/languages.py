@@ -1,20 +1,25 @@
-"""The languages that puzzles can be in. Each is a fixtures folder with a `language.toml`."""
+"""The languages that puzzles can be in: from folders with a `language.toml`, and from the admin."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import get_language
 
+from games.cache import cached, discard
 from games.rules import language_fields
 from games.rules.alphabet import Alphabet, key_character
 from games.rules.language_fields import GAP as GAP
 from games.rules.language_fields import LanguageError as LanguageError
+
+OLDER_THAN_THE_FORM = "countries de en es fr he it ja nl pl pt ru tr".split()  # noqa: SIM905
+"""No admin can have taken these folders' codes, so finding their languages needs no query."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +56,45 @@ def read_toml(path: Path, *required: str) -> dict[str, Any]:
     return data
 
 
+class Languages(Mapping[str, Language]):
+    """The site's languages by code. An admin's wins over a folder that came later with its code."""
+
+    def __init__(self, in_folders: dict[str, Language]) -> None:
+        self.in_folders = in_folders
+
+    def __getitem__(self, code: str) -> Language:
+        if code in OLDER_THAN_THE_FORM and code in self.in_folders:
+            return self.in_folders[code]
+        if code not in self.in_folders and code not in _added():
+            reload_languages()  # another worker may just have added it
+        return _added().get(code) or self.in_folders[code]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.in_folders | _added())
+
+    def __len__(self) -> int:
+        return len(self.in_folders | _added())
+
+    def is_overridden(self, code: str) -> bool:
+        """Whether an admin's language hides a folder's, whose words may not fit its letters."""
+        return code in self.in_folders and self[code] is not self.in_folders[code]
+
+
 @cache
-def languages() -> dict[str, Language]:
-    return {code: _read(code, path) for code, path in fixture_files("language.toml").items()}
+def languages() -> Languages:
+    paths = fixture_files("language.toml")
+    return Languages({code: _read(code, path) for code, path in paths.items()})
+
+
+@cached(size=1)
+def _added() -> dict[str, Language]:
+    rows = apps.get_model("games", "Language").objects.all()  # the models import this module
+    return {row.code: parse_language(row.code, row.as_toml_fields(), strict=False) for row in rows}
+
+
+def reload_languages() -> None:
+    """Make this worker read the admin's languages again now, and not within a few seconds."""
+    discard(_added)
 
 
 def interface_language() -> str:

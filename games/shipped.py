@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from games.languages import fixture_files
+from games.languages import fixture_files, languages
 from games.models import Seed
 
 FIRST_LISTS = {"countries", "en", "es", "fr", "he", "ja", "pt"}
@@ -36,4 +36,5 @@ def was_loaded(slug: str) -> bool:
 def is_own_language(code: str) -> bool:
     """Whether the site defined this language itself, so that Soldle's files are not for it."""
     path = fixture_files("language.toml").get(code)
-    return not (path and has(path)) and not was_loaded(code)
+    has_own_folder = not (path and has(path)) and not was_loaded(code)
+    return has_own_folder or languages().is_overridden(code)

@@ -2,6 +2,7 @@
 
 from games import old_paths
 from games.models.games import Game
+from games.models.languages import Language
 from games.models.puzzles import Edition, Puzzle
 from games.models.site import Site, SitePicture
 from games.models.stats import ImportedTotals, Stats
@@ -15,6 +16,7 @@ __all__ = [
     "Edition",
     "Game",
     "ImportedTotals",
+    "Language",
     "Puzzle",
     "RemovedWord",
     "Report",

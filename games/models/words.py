@@ -15,11 +15,22 @@ MAX_FREQUENCY = 9
 """The top of the Zipf scale."""
 
 
+class LanguageField(models.CharField):  # type: ignore[type-arg]
+    """A language's code. Its choices are partly in the database, which checks must not need."""
+
+    def check(self, **kwargs: Any) -> list[Any]:
+        return []
+
+    def deconstruct(self) -> Any:
+        name, _, args, kwargs = super().deconstruct()
+        return name, "django.db.models.CharField", args, kwargs
+
+
 class WordListQuerySet(models.QuerySet["WordList"]):
     def dictionaries(self) -> Self:
         """Keep each language's main list, which supplies the guesses for challenges and sets."""
-        own = [code for code, language in languages().items() if language.tag == code]
-        return self.filter(slug__in=own, language=models.F("slug")).order_by("pk")
+        others = [code for code, each in languages().in_folders.items() if each.tag != code]
+        return self.filter(language=models.F("slug")).exclude(slug__in=others).order_by("pk")
 
     def bump_version(self) -> None:
         """Mark the lists as changed, so that every worker reloads its cached copy."""
@@ -29,7 +40,7 @@ class WordListQuerySet(models.QuerySet["WordList"]):
 class WordList(models.Model):
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=100)
-    language = models.CharField(max_length=16, choices=language_choices)
+    language = LanguageField(max_length=16, choices=language_choices)
     is_public = models.BooleanField(
         "public", default=False, help_text="Anyone may see which words can be answers."
     )

@@ -17,6 +17,7 @@ from games.languages import language_choices
 from games.models.codes import new_code
 from games.models.games import MAX_NICKNAME_LENGTH, Game
 from games.models.puzzles import MAX_TRIES, Puzzle
+from games.models.words import LanguageField
 from games.rules.state import Entry
 
 MIN_LENGTH, MAX_LENGTH = 2, 16
@@ -51,7 +52,7 @@ class WordSet(models.Model):
 
     owner = models.ForeignKey(Player, models.CASCADE, related_name="word_sets")
     name = models.CharField(max_length=60)
-    language = models.CharField(max_length=16, choices=language_choices)
+    language = LanguageField(max_length=16, choices=language_choices)
     code = models.CharField(
         max_length=24, unique=True, default=new_code, help_text="In the owner's addresses."
     )

@@ -28,7 +28,7 @@ def test_an_alphabet_chooses_its_own_capitals():
     assert dotted.upper("ısi") == "ISİ"
 
 
-@pytest.mark.parametrize("code", languages())
+@pytest.mark.parametrize("code", languages().in_folders)
 @given(data=st.data())
 def test_folding_is_idempotent_and_blind_to_composition(code, data):
     alphabet = languages()[code].alphabet

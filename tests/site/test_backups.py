@@ -161,6 +161,7 @@ def test_a_restore_brings_the_keys_and_folders_once_and_then_refuses(tmp_path):
     new = Site(tmp_path / "new", DJANGO_SETTINGS_MODULE=TINY_SITE, SECRET_KEY="another")
     old.run("migrate")
     old.ask("Player.objects.create()")
+    old.ask("Language.objects.create(code='cy', name='Cymraeg', letters='a ch ll')")
     for site, text in [(old, "theirs"), (new, "ours")]:
         (site.folder / "templates/play").mkdir(parents=True, exist_ok=True)
         (site.folder / "templates/play/né.html").write_text(text)
@@ -172,6 +173,7 @@ def test_a_restore_brings_the_keys_and_folders_once_and_then_refuses(tmp_path):
     assert "SECRET_KEY is set, and overrides" in new.run("restore", tmp_path / "backup").stderr
     assert (new.folder / "templates/play/né.html").read_text() == "theirs"
     assert stat.S_IMODE((new.folder / "secret-key").stat().st_mode) == 0o600
+    assert new.ask("len(WordList(language='cy').alphabet.fold('llach'))") == "3"
     del new.environment["SECRET_KEY"]
     script = "from django.conf import settings as s; print(s.SECRET_KEY, *s.SECRET_KEY_FALLBACKS)"
     assert new.run("shell", "-v0", "-c", script).stdout == "current older oldest\n"

@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.languages import reload_languages
 from games.models import WordList
 from games.words import importing
 from games.words.admin.import_form import ImportForm, Upload
@@ -53,6 +54,7 @@ class ImportPage:
         """
         if not may_import(self.request):
             raise PermissionDenied
+        reload_languages()  # another worker may just have saved one
         try:
             self.request.POST  # noqa: B018
         except RequestDataTooBig:

@@ -86,7 +86,7 @@ class WordListAdmin(EditingAdmin):
         words = Word.objects.filter(word_list__in=lists).count()
         lacking = {"word"} if words and not request.user.has_perm("games.delete_word") else set()
         names = [f"Word list: {each}" for each in lists]
-        return names, {"word lists": len(lists), "words": words}, lacking, _obstacles(lists)
+        return names, {"word lists": len(lists), "words": words}, lacking, obstacles(lists)
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
@@ -158,7 +158,7 @@ def _words_url(word_list: WordList, **filters: str) -> str:
     return reverse("admin:games_word_changelist", query=query)
 
 
-def _obstacles(lists: list[WordList]) -> list[str]:
+def obstacles(lists: list[WordList]) -> list[str]:
     """The first few editions, puzzles and other lists that need these lists."""
     found = []
     relations: Iterable[Any] = get_candidate_relations_to_delete(WordList._meta)
