@@ -257,15 +257,15 @@ else:
 LANGUAGE_CODE = "en"
 LANGUAGES = [
     ("en", "English"),
+    ("de", "Deutsch"),
     ("es", "Español"),
     ("fr", "Français"),
+    ("it", "Italiano"),
+    ("nl", "Nederlands"),
     ("pl", "Polski"),
     ("pt-br", "Português"),  # for every kind of Portuguese: allauth has no plain "pt"
-    ("it", "Italiano"),
-    ("ru", "Русский"),
-    ("de", "Deutsch"),
-    ("nl", "Nederlands"),
     ("tr", "Türkçe"),
+    ("ru", "Русский"),
     ("he", "עברית"),
     ("ja", "日本語"),
 ]

@@ -12,7 +12,7 @@ from tests.visitor import Visitor
 LONG = "a person who believes that people are only ever moved by what they stand to gain, and "
 LONG += "who doubts every kind act"
 SHORT_PHONE = {"width": 375, "height": 553}
-LANGUAGES = ["en", "es", "fr", "he", "ja", "pt-br"]
+LANGUAGES = [code for code, _ in settings.LANGUAGES]
 TAPS = "#ending :is(a[href], button, input, summary):visible"
 UNSEEN = """() => [...document.querySelectorAll("#ending, #ending *")].filter((element) => {
     const { top, bottom, left, right } = element.getBoundingClientRect();

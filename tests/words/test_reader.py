@@ -1,7 +1,10 @@
 import json
 
 import pytest
+from django.conf import settings
+from django.utils import translation
 
+from games.words.files import names
 from games.words.files.reader import Options, Unsure
 from games.words.files.table import MAX_BYTES, MAX_ROWS, FileError
 from tests.words.samples import (
@@ -284,3 +287,11 @@ def test_the_export_s_later_columns_are_read():
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(make, cause):
     with pytest.raises(FileError, match=cause):
         read(make())
+
+
+@pytest.mark.parametrize("code", [code for code, _ in settings.LANGUAGES])
+def test_each_interface_languages_own_headers_name_the_columns(code):
+    with translation.override(code):
+        word, clue, *planned = map(translation.gettext, ["Word", "Clue", "Date", "Note", "Link"])
+    assert rows_of(as_text([[clue, word], ["Bird", "crane"]]), "en") == [["crane", None, "Bird"]]
+    assert list(map(names.plan_column, planned)) == ["date", "note", "link"]

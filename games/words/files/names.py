@@ -20,17 +20,19 @@ TERM = "term"
 # A column with one of these names is the clue, unless another column is.
 _DEFINITIONS = (
     "definition definitions meaning what-it-means definición significado signification definição "
-    "bedeutung definizione הגדרה 意味"
+    "bedeutung definizione significato betekenis definitie znaczenie definicja anlam tanım "
+    "значение определение הגדרה 意味"
 )
 _COLUMNS = {
     WORD: "word words palabra palabras mot mots palavra palavras wort wörter parola parole "
-    "woord woorden vocablo מילה מילים 単語 言葉 ことば",
+    "woord woorden vocablo słowo słowa kelime kelimeler sözcük слово слова "
+    "מילה מילים 単語 言葉 ことば",
     TERM: "term terms answer answers solution entry text name vocabulary vocab spelling front "
     "término terme termo begriff respuesta réponse resposta vocabulario vocabulaire",
     ROLE: "role roles rol papel rolle ruolo תפקיד 役割",
     CLUE: "clue clues hint hints description translation back pista pistas descripción traducción "
-    "indice traduction question pregunta pergunta dica tradução hinweis indizio רמז ヒント "
-    + _DEFINITIONS,
+    "indice traduction question pregunta pergunta dica tradução hinweis indizio aanwijzing "
+    "podpowiedź wskazówka ipucu подсказка רמז ヒント " + _DEFINITIONS,
     FREQUENCY: "frequency freq zipf frecuencia fréquence frequência häufigkeit frequenza",
     SUGGESTED: "suggested",
     LATITUDE: "latitude latitud",
@@ -39,11 +41,13 @@ _COLUMNS = {
 }
 # These name columns only in a plan of days. In a word list, they are more likely to be words.
 _PLAN_COLUMNS = {
-    DATE: "date dates day when publish-date publication-date fecha día jour data datum tag תאריך "
-    "יום 日付 日にち 年月日",
+    DATE: "date dates day when publish-date publication-date fecha día jour data datum tag giorno "
+    "dag dzień tarih gün дата день תאריך יום 日付 日にち 年月日",
     NOTE: "note notes comment comments remark explanation nota notas comentario remarque "
-    "commentaire observação comentário notiz anmerkung bemerkung kommentar הערה メモ 備考 解説",
-    LINK: "link links url web-address website enlace vínculo lien ligação verweis קישור リンク",
+    "commentaire observação comentário notiz anmerkung bemerkung kommentar notitie opmerking "
+    "notatka not заметка примечание הערה メモ 備考 解説",
+    LINK: "link links url web-address website enlace vínculo lien ligação verweis bağlantı ссылка "
+    "קישור リンク",
     WORD: "lösung lösungswort solución solução תשובה 答え",
 }
 _ROLES = {
@@ -51,7 +55,10 @@ _ROLES = {
     Role.GUESS.value: "guess guesses allowed intento essai palpite tentativa",
     Role.BLOCKED.value: "blocked block banned bloqueada bloqueado bloqué bloquée gesperrt",
 }
-_YES_OR_NO = {"yes": "yes true 1 sí oui sim verdadero vrai", "no": "no false 0 non não falso faux"}
+_YES_OR_NO = {
+    "yes": "yes true 1 sí oui sim ja tak evet да verdadero vrai wahr vero waar prawda doğru истина",
+    "no": "no false 0 non não nein nee nie hayır нет falso faux falsch onwaar fałsz yanlış ложь",
+}
 
 
 def _plain(name: str) -> str:
