@@ -22,9 +22,14 @@ def is_blocked(word_list: WordList, key: str) -> bool:
 
     So choosing another language is no way round a block.
     """
-    roles = dict(
-        Word.objects.filter(word_list__in=dictionaries(), key=key).values_list("word_list", "role")
-    )
+    text = word_list.alphabet.written(key)
+    keys = {each.pk: each.alphabet.join(text) for each in dictionaries()}  # ll may be one letter
+    found = Word.objects.filter(word_list__in=keys, key__in=keys.values())
+    roles = {
+        pk: role
+        for pk, listed, role in found.values_list("word_list", "key", "role")
+        if listed == keys[pk]
+    }
     return Role.BLOCKED in ([roles[word_list.pk]] if word_list.pk in roles else roles.values())
 
 

@@ -96,6 +96,13 @@ def test_a_challenges_phrase_keeps_its_long_letters_and_cannot_split_one(welsh):
     assert [part.text for part in parse(played).select("#r0-0 > *")] == ["th", "a", "", "ll", "a"]
 
 
+def test_a_language_with_long_letters_is_no_way_round_a_blocked_word(welsh, classic):
+    welsh("llongau")
+    classic.word_list.words.filter(text="balls").update(role="blocked")
+    refused = Reader().post("/challenges/new/", {"word": "balls", "language": "cy"})
+    assert "That word is not allowed" in refused.text
+
+
 def test_a_sets_clue_hint_and_report_have_whole_letters(welsh):
     key = welsh("llongau").word_list.alphabet.fold("lladd")
     teacher = Player.objects.create(user=User.objects.create_user("teacher"))

@@ -28,7 +28,7 @@ def test_reports_are_listed_by_count_and_a_player_counts_once(editor, guest):
         (Visitor(), "queso"),
     ]:
         assert "Thank you" in report(visitor, word).text
-    cells = parse(editor.get(REPORTS)).select(".field-key, .field-count")
+    cells = parse(editor.get(REPORTS)).select(".field-word, .field-count")
     assert [cell.text for cell in cells] == ["queso", "2", "mochi", "1"]
 
 

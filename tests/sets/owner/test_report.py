@@ -67,9 +67,9 @@ def test_the_hardest_words_come_first_with_their_near_misses_by_pupil(owner, url
     page = owner.get(url)
     assert texts(page, "#hardest b") == ["friend", "because", "ox"]
     assert texts(page, ".near-misses") == [
-        "Near misses: FREIND ×1 FRENDS ×1",
-        "Near misses: BECUASE ×2 BECORSE ×1",
-        "Near misses: AX ×1",
+        "Near misses: freind ×1 frends ×1",
+        "Near misses: becuase ×2 becorse ×1",
+        "Near misses: ax ×1",
     ]
 
 
