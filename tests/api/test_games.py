@@ -133,3 +133,15 @@ def test_looking_and_being_refused_store_nothing(puzzle, guest):
     assert {reply["Cache-Control"] for reply in replies} == {"no-store"}
     assert (len(guest.cookies), Session.objects.count(), Player.objects.count()) == (0, 0, 0)
     assert Puzzle.objects.get() == puzzle
+
+
+def test_a_letter_of_several_characters_is_one_entry_and_no_key_is_sent(welsh):
+    welsh("llongau", first_letter_given=True)
+    caller = Visitor()
+    replies = [post(caller, word, "cy") for word in ["llwyddu", "bangor", "LLWYDDO", "ongau"]]
+    game = replies[-1].json()
+    assert (game["first_letter"], game["length"], game["answers"]) == ("ll", 5, ["llongau"])
+    assert game["rows"][0]["letters"] == ["ll", "w", "y", "dd", "o"]
+    assert [error(reply)[1] for reply in replies[:2]] == ["unknown_word", "wrong_start"]
+    assert "LLWYDDU" in replies[0].json()["message"]
+    assert replies[1].json()["message"].endswith(" LL")
