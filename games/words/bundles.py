@@ -25,7 +25,8 @@ from games.words.store import Row, read_rows, write_rows
 
 RUDE_FILE = "corrections/rude.txt"
 DEFINITIONS_FILE = "definitions.txt"
-WORD_FILES = {"guesses.txt": Role.GUESS, "answers.txt": Role.ANSWER, "blocked.txt": Role.BLOCKED}
+WORD_FILES = {"guesses.txt": "guess", "answers.txt": "answer", "blocked.txt": "blocked"}
+"""The role that each file gives its words."""
 
 
 class Bundle:
@@ -86,7 +87,7 @@ class Bundle:
                         f"{self.folder / name}: {line!r} is not a word of this alphabet, "
                         "with at most a number after it."
                     ) from None
-                yield Row(key, text if key == text else alphabet.lower(text), role.value, "", zipf)
+                yield Row(key, text if key == text else alphabet.lower(text), role, "", zipf)
         yield from self._places(alphabet)
 
     def wanted(self, alphabet: Alphabet) -> dict[str, Row]:

@@ -82,17 +82,21 @@ class Changes(NamedTuple):
 @contextlib.contextmanager
 def prepare(rows: Iterable[Row], deleted: Iterable[str] = ()) -> Iterator[Changes]:
     """Do all the work on these changes that needs no lock."""
-    batches = _as_json(sorted(rows, key=lambda row: row.key))
+    rows = sorted(rows, key=lambda row: row.key)
     keys = [(_unpack(["key"]), [batch]) for batch in _as_json([[key] for key in sorted(deleted)])]
-    if connection.vendor != "sqlite" or not batches:
-        yield Changes([(_unpack(Row._fields), [batch]) for batch in batches], keys)
+    if connection.vendor != "sqlite" or not rows:
+        yield Changes([(_unpack(Row._fields), [batch]) for batch in _as_json(rows)], keys)
         return
-    # Taking the JSON apart is two thirds of the work, and a temporary table has a lock of its own.
+    # Handing the rows over is half of the work, and a temporary table has a lock of its own.
     with connection.cursor() as cursor:
         cursor.execute("DROP TABLE IF EXISTS temp.staged_words")
         cursor.execute(f"CREATE TEMP TABLE staged_words AS {_unpack(Row._fields)}", ["[]"])
-        while batches:
-            cursor.execute(f"INSERT INTO staged_words {_unpack(Row._fields)}", [batches.pop(0)])
+        cells = ", ".join(["%s"] * len(Row._fields))
+        cursor.execute("SAVEPOINT staging")  # one commit for all; `atomic` would take the main lock
+        try:
+            cursor.executemany(f"INSERT INTO staged_words VALUES ({cells})", rows)
+        finally:
+            cursor.execute("RELEASE staging")
         yield Changes([("SELECT * FROM staged_words", [])], keys)
         cursor.execute("DROP TABLE staged_words")
 

@@ -91,8 +91,8 @@ def test_a_command_that_cannot_run_says_why_in_one_line(tmp_path, arguments, rea
 
 
 def test_a_list_whose_language_has_gone_stops_the_start_and_names_the_folder(classic):
-    WordList.objects.update(language="tr")
-    with pytest.raises(CommandError, match=r"put back .*fixtures/tr"):
+    WordList.objects.update(language="xx")
+    with pytest.raises(CommandError, match=r"put back .*fixtures/xx"):
         call_command("prepare")
 
 
