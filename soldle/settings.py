@@ -256,6 +256,7 @@ else:
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [
+    ("de", "Deutsch"),
     ("en", "English"),
     ("de", "Deutsch"),
     ("es", "Español"),

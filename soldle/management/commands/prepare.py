@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import hashlib
 import time
 from collections.abc import Iterator
@@ -55,10 +56,7 @@ class Command(BaseCommand):
             self.report("Setting up the database…")
             migrate()
         _check_languages()
-        for bundle in bundles.outdated():
-            self.report(f"Loading the word list “{bundle.name}”…")
-            self.warn(bundles.load(bundle))
-        self.warn(bundles.left_out())
+        self.load_words()
         editors.create_group()
         if admin := first_admin.create():
             self.report(f"Made the admin “{admin}”.")
@@ -70,6 +68,16 @@ class Command(BaseCommand):
         self.warn(problems)
         if found:  # Django read the English catalogue as it started, and workers would inherit it
             translation_file_changed(None, Path("django.mo"))
+
+    def load_words(self) -> None:
+        gc.disable()  # it would search a list's rows again and again, and they have no cycles
+        try:
+            for bundle in bundles.outdated():
+                self.report(f"Loading the word list “{bundle.name}”…")
+                self.warn(bundles.load(bundle))
+        finally:
+            gc.enable()
+        self.warn(bundles.left_out())
 
     def collect_static_files(self) -> None:
         record, checksum = Path(settings.STATIC_ROOT) / ".checksum", _static_checksum()
