@@ -7,7 +7,7 @@ from games import decency
 from games.languages import fixture_files, languages
 from games.web.forms import DecentLineField
 
-BUNDLED = ["de", "en", "es", "fr", "he", "ja", "pt"]
+BUNDLED = ["de", "en", "es", "fr", "he", "it", "ja", "pt"]
 RUDE = {
     "plain": "shit, FUCK, you wanker, mierda, putain, caralho, שרמוטה, まんこ, 死ね",
     "inflected": "pissing, jodiendo, cagaron, niquerait, fodendo, זונות, מחורבנת",
@@ -35,6 +35,7 @@ HARMLESS = {
     "pt": "computador, deputado, cuidado, disputa, Cunha, abundante, pede, Pinto, porrada, suaçu",
     "de": "Marsch, Barsch, ein dickes Buch, zu dick, das Ass, FDP, Abos, vergaß, "
     "Staatsexamen, Analyse, Kanal, Fichte, Schwanz",
+    "it": "la folla, un orto, le pene, con te, puttanesca, cazzuola, oculista, Troiano, scopa",
     "he": "מזונות, תזונה, מגזין, מזין, אחראי, כוס מים, סקסופון, חרמון, בנזין",
     "ja": "パチンコ, ガチンコ, うんこう, ばかり, ファックス, エセックス, やくそく, 考えろ",
 }
