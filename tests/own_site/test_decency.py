@@ -7,7 +7,7 @@ from games import decency
 from games.languages import fixture_files, languages
 from games.web.forms import DecentLineField
 
-BUNDLED = ["de", "en", "es", "fr", "he", "it", "ja", "pt"]
+BUNDLED = ["de", "en", "es", "fr", "he", "it", "ja", "pl", "pt"]
 RUDE = {
     "plain": "shit, FUCK, you wanker, mierda, putain, caralho, שרמוטה, まんこ, 死ね",
     "inflected": "pissing, jodiendo, cagaron, niquerait, fodendo, זונות, מחורבנת",
@@ -36,6 +36,7 @@ HARMLESS = {
     "de": "Marsch, Barsch, ein dickes Buch, zu dick, das Ass, FDP, Abos, vergaß, "
     "Staatsexamen, Analyse, Kanal, Fichte, Schwanz",
     "it": "la folla, un orto, le pene, con te, puttanesca, cazzuola, oculista, Troiano, scopa",
+    "pl": "podsłuchuje, główny, Kurów, duplikat, pedał gazu, ciotka, sukienka, raper, piją, mija",
     "he": "מזונות, תזונה, מגזין, מזין, אחראי, כוס מים, סקסופון, חרמון, בנזין",
     "ja": "パチンコ, ガチンコ, うんこう, ばかり, ファックス, エセックス, やくそく, 考えろ",
 }
