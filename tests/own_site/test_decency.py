@@ -7,7 +7,7 @@ from games import decency
 from games.languages import fixture_files, languages
 from games.web.forms import DecentLineField
 
-BUNDLED = ["de", "en", "es", "fr", "he", "it", "ja", "pl", "pt"]
+BUNDLED = ["de", "en", "es", "fr", "he", "it", "ja", "nl", "pl", "pt"]
 RUDE = {
     "plain": "shit, FUCK, you wanker, mierda, putain, caralho, שרמוטה, まんこ, 死ね",
     "inflected": "pissing, jodiendo, cagaron, niquerait, fodendo, זונות, מחורבנת",
@@ -37,6 +37,8 @@ HARMLESS = {
     "Staatsexamen, Analyse, Kanal, Fichte, Schwanz",
     "it": "la folla, un orto, le pene, con te, puttanesca, cazzuola, oculista, Troiano, scopa",
     "pl": "podsłuchuje, główny, Kurów, duplikat, pedał gazu, ciotka, sukienka, raper, piją, mija",
+    "nl": "negeer, negeerde, veerkracht, belemmerd, joden, douche, Dick, De Cock, Polak, hoera, "
+    "een huis huren, nuttig, pikant, lijden, IJsbrand",
     "he": "מזונות, תזונה, מגזין, מזין, אחראי, כוס מים, סקסופון, חרמון, בנזין",
     "ja": "パチンコ, ガチンコ, うんこう, ばかり, ファックス, エセックス, やくそく, 考えろ",
 }
@@ -67,6 +69,10 @@ def test_a_word_is_judged_in_its_own_language(word, rude_in, plain_in):
     assert decency.is_rude_word(word, rude_in)
     assert not decency.is_rude(word, plain_in)
     assert not decency.is_rude_word(word, plain_in)
+
+
+def test_a_rude_guess_is_known_when_one_of_its_tiles_is_two_characters():
+    assert decency.is_rude_word(languages()["nl"].alphabet.fold("schijt"), "nl")
 
 
 def test_a_harmless_word_excuses_only_itself():
