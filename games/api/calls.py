@@ -62,8 +62,12 @@ def json_route(*methods: str) -> Callable[[View[P]], View[P]]:
     return decorate
 
 
+def read_query(request: Request) -> Fields:
+    return {name: request.GET[name] for name in ("date", "tz") if name in request.GET}
+
+
 def read_guess(request: Request, name: str) -> Fields:
-    """Return the fields of a POST's body, which has its guess under `name`. Nulls are left out."""
+    """Return a POST's query and body, which has its guess under `name`. Nulls are left out."""
     _check_sender(request)
     try:
         body = json.loads(request.body)
@@ -74,7 +78,7 @@ def read_guess(request: Request, name: str) -> Fields:
     fields = {field: value for field, value in body.items() if value is not None}
     if type(fields.get("turn", 0)) is not int:
         raise malformed(_("“turn” must be the number of guesses so far"))
-    return fields
+    return read_query(request) | fields
 
 
 def _check_sender(request: Request) -> None:

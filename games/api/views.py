@@ -20,21 +20,21 @@ DESCRIPTION = Path(__file__).with_name("openapi.json")
 
 @calls.json_route("GET", "HEAD")
 def editions(request: Request) -> HttpResponse:
-    today = calls.today(request, request.GET.dict())
+    today = calls.today(request, calls.read_query(request))
     dailies = hub.dailies(current_player(request), today)
     return JsonResponse({"date": today, "editions": [replies.edition(each) for each in dailies]})
 
 
 @calls.json_route("GET", "HEAD", "POST")
 def game(request: Request, slug: str) -> HttpResponse:
-    fields = {name: request.GET[name] for name in ("date", "tz") if name in request.GET}
     if request.method == "POST":
-        fields |= calls.read_guess(request, "guess")
+        fields = calls.read_guess(request, "guess")
         puzzle = calls.find_puzzle(request, slug, fields)
         typed = with_given_letter(puzzle, fields["guess"][:MAX_TYPED])
         shown = calls.submit(request, puzzle, typed, fields).game
     else:
-        shown = Game.load(current_player(request).pk, calls.find_puzzle(request, slug, fields))
+        puzzle = calls.find_puzzle(request, slug, calls.read_query(request))
+        shown = Game.load(current_player(request).pk, puzzle)
     return JsonResponse(replies.game(shown, current_player(request), site_origin(request)))
 
 

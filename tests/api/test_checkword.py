@@ -23,6 +23,12 @@ def test_it_takes_a_zone_or_a_date(guest, pin):
     assert check(guest, {"word": "shake", "date": "2026-06-01"}).json() == ["correct"] * 5
 
 
+def test_a_date_in_the_query_costs_todays_game_no_try(guest, pin):
+    past = pin("shake", "2026-06-01")
+    guest.post("/checkword?date=2026-06-01", {"word": "crane"}, "application/json")
+    assert Game.objects.get().puzzle == past
+
+
 def test_a_turn_makes_it_safe_to_repeat(guest):
     assert check(guest, {"word": "crane", "turn": 0}).json()[0] == "correct"
     assert check(guest, {"word": "crane", "turn": 0}).json()[0] == "correct"
