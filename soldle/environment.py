@@ -7,6 +7,8 @@ secret that starts with `$` for the name of another variable.
 import os
 import re
 import secrets
+import shlex
+import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -191,7 +193,8 @@ def sentry_dsn(name: str) -> str:
     if parts and not (parts.username and parts.hostname and re.search(r"/\d+$", parts.path)):
         raise ImproperlyConfigured(f"{name} must be as Sentry gives it: https://KEY@HOST/NUMBER")
     if parts and not find_spec("sentry_sdk"):
-        raise ImproperlyConfigured(f"{name} is set, so install its extra: pip install '.[sentry]'")
+        command = f"{shlex.quote(sys.executable)} -m pip install sentry-sdk"  # it may be in .venv
+        raise ImproperlyConfigured(f"{name} needs Sentry's library. Install it with: {command}")
     return text(name)
 
 

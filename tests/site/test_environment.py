@@ -1,6 +1,8 @@
+import sys
 from importlib.metadata import version
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.test import Client
 
@@ -51,6 +53,14 @@ def test_a_flag_takes_each_usual_spelling(monkeypatch, spellings, value):
 def test_a_secret_that_starts_with_a_dollar_sign_is_read_as_it_is(monkeypatch):
     monkeypatch.setenv("KEY", "$HOME")
     assert environment.text("KEY") == "$HOME"
+
+
+def test_sentrys_missing_library_is_asked_for_in_the_sites_own_python(monkeypatch):
+    monkeypatch.setenv("DSN", "http://key@127.0.0.1/1")
+    monkeypatch.setitem(sys.modules, "sentry_sdk", None)
+    monkeypatch.setattr(sys, "executable", "/my site/python")
+    with pytest.raises(ImproperlyConfigured, match="'/my site/python' -m pip install sentry-sdk"):
+        environment.sentry_dsn("DSN")
 
 
 @pytest.mark.processes
