@@ -7,7 +7,7 @@ from games import decency
 from games.languages import fixture_files, languages
 from games.web.forms import DecentLineField
 
-BUNDLED = ["de", "en", "es", "fr", "he", "it", "ja", "nl", "pl", "pt", "tr"]
+BUNDLED = ["de", "en", "es", "fr", "he", "it", "ja", "nl", "pl", "pt", "ru", "tr"]
 RUDE = {
     "plain": "shit, FUCK, you wanker, mierda, putain, caralho, שרמוטה, まんこ, 死ね",
     "inflected": "pissing, jodiendo, cagaron, niquerait, fodendo, זונות, מחורבנת",
@@ -40,6 +40,7 @@ HARMLESS = {
     "nl": "negeer, negeerde, veerkracht, belemmerd, joden, douche, Dick, De Cock, Polak, hoera, "
     "een huis huren, nuttig, pikant, lijden, IJsbrand",
     "tr": "sık sık, çok şık, canım sıkıldı, sıktı, öç, boşta, bunda, sikke, götürmek, Işık",
+    "ru": "колебание, рубля, хлеба, страхуй, команда, мандарин, Херсон, сукно, шапку, на Неве",
     "he": "מזונות, תזונה, מגזין, מזין, אחראי, כוס מים, סקסופון, חרמון, בנזין",
     "ja": "パチンコ, ガチンコ, うんこう, ばかり, ファックス, エセックス, やくそく, 考えろ",
 }
