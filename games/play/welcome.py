@@ -57,7 +57,8 @@ def welcome(player: Player, game: Game) -> Welcome | None:
 
 
 def _choice(edition: Edition, language: Language) -> Choice:
-    """Name an edition's language for use in a sentence, where only English keeps the capital."""
+    """Name an edition's language for use in a sentence, where most languages drop the capital."""
     english_name = LANG_INFO.get(language.tag, {}).get("name")
     name = gettext(str(english_name)) if english_name else language.name
-    return Choice(edition.slug, name if interface_language() == "en" else name.lower())
+    keeps_capital = interface_language() in {"de", "en", "nl", "tr"}
+    return Choice(edition.slug, name if keeps_capital else name.lower())

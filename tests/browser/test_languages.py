@@ -31,6 +31,17 @@ def test_a_game_in_each_language_on_its_own_keyboard(device, language, slug):
     tab.expect("#answer").to_have_text(answer)
 
 
+def test_the_longest_enter_label_fits_in_the_fullest_row(device, language):
+    tab = device(locale="fr").begin(language("ru", "книга"))
+    spare = tab.locator("[data-key=Enter]").evaluate("""(key) => {
+      const label = new Range();
+      label.selectNodeContents(key);
+      return key.getBoundingClientRect().width - label.getBoundingClientRect().width;
+    }""")
+    assert spare >= 3
+    assert not tab.overflows()["x"]
+
+
 def press(tab, *keys):
     """As a keyboard in that language would. Playwright's own has only American keys."""
     for key in keys:

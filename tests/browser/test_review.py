@@ -35,3 +35,12 @@ def test_twelve_tiles_fit_across_a_phone(device, classic):
     last = tab.locator("#steps li").first.locator("soldle-tile").last.bounding_box()
     assert last["x"] + last["width"] < card["x"] + card["width"]
     assert last["width"] == pytest.approx(last["height"], abs=1)
+
+
+def test_skill_and_luck_stay_level_under_their_russian_labels(device, puzzle):
+    tab = device(locale="ru").begin()
+    tab.play("cynic")
+    tab.click("#review")
+    tab.wait_for_load_state()
+    skill, luck = (tab.locator(f"#steps .{name} dd").bounding_box() for name in ("skill", "luck"))
+    assert skill["y"] == luck["y"]

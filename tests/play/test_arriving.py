@@ -40,6 +40,24 @@ def test_a_newcomers_main_button_is_their_own_languages_edition(marie):
     assert not Player.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("code", "answer", "names"),
+    [
+        ("de", "übrig", ["Deutsch", "Englisch"]),
+        ("nl", "tafel", ["Nederlands", "Engels"]),
+        ("tr", "kitap", ["Türkçe", "İngilizce"]),
+        ("ru", "книга", ["русский", "английский"]),
+    ],
+)
+def test_the_choice_names_languages_with_a_capital_where_they_take_one(
+    puzzle, language, code, answer, names
+):
+    language(code, answer)
+    page = parse(Visitor(headers={"Accept-Language": code}).get("/"))
+    for name, button in zip(names, page.select("#languages button"), strict=True):
+        assert name in button.text
+
+
 @pytest.mark.parametrize("change", [{"is_listed": False}, {"is_active": False}])
 def test_an_edition_that_is_not_on_show_is_not_offered(marie, change):
     Edition.objects.filter(slug="fr").update(**change)

@@ -149,6 +149,13 @@ def test_the_archive_marks_yesterday_until_it_is_played_or_closes(guest, past, p
     assert still_open() == []
 
 
+def test_the_stats_page_counts_archive_and_practice_games_only_once_there_are_some(guest, pin):
+    assert not parse(guest.get("/stats/")).select("#other-games small")
+    guest.post(guest.get("/play/classic/practice/")["Location"], {"give_up": ""})
+    totals = parse(guest.get("/stats/")).select("#other-games small")
+    assert [each.text.strip() for each in totals] == ["Won 0 of 1"]
+
+
 def test_the_stats_page_shows_the_trend_and_the_favourite_openers(guest, past):
     assert not parse(guest.get("/stats/")).select("#trend, #openers")
     past("5" * 10 + "x", last=date(2026, 5, 1), opener="those")
