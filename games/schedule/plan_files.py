@@ -69,6 +69,8 @@ def read(
     table = reader.open_table(data, language, reading)
     guess = partial(plan_columns.guess, language=language.code, boards=edition.boards)
     layout = reader.lay_out(table, language.alphabet, reading, guess)
+    if not reading.grid:
+        raise FileError("The file has no words. Give each day a row with its date and word.")
     others = [each for each in layout.columns if each not in (names.WORD, names.IGNORED)]
     is_clear = names.WORD in layout.columns and len(set(others)) == len(others)
     plan.question = layout.question

@@ -191,10 +191,10 @@ def _match(words: list[SetWord], entries: Sequence[Entry]) -> dict[Entry, SetWor
 
     With another clue too, it is another word: "où - where" does not correct "ou - or".
     """
-    spare = {(word.entry.key, identity(word.entry.text)): word for word in words}
+    spare = {identity(word.entry): word for word in words}
     matched = {}
     for entry in entries:
-        if word := spare.pop((entry.key, identity(entry.text)), None):
+        if word := spare.pop(identity(entry), None):
             matched[entry] = word
     alike = {(w.entry.key, w.entry.clue): w for w in spare.values() if not w.is_removed}
     for entry in entries:
@@ -216,7 +216,7 @@ def _add(word_set: WordSet, words: list[tuple[int, dict[str, object]]]) -> None:
 
 
 def _check(entries: Sequence[Entry]) -> None:
-    words = {(entry.key, identity(entry.text)) for entry in entries}
+    words = {identity(entry) for entry in entries}
     if not 1 <= len(entries) <= MAX_WORDS or len(words) < len(entries):
         raise ValueError(f"A set has 1 to {MAX_WORDS} words, each of them once.")
     if not all(MIN_LENGTH <= len(entry.key) <= MAX_LENGTH for entry in entries):

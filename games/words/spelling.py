@@ -9,6 +9,7 @@ from games import wording
 from games.models.words import MAX_CLUE_LENGTH, MAX_DEFINITION_LENGTH, MAX_WORD_LENGTH
 from games.rules.alphabet import SEPARATORS, Alphabet
 from games.rules.refusals import ForeignCharacter, SplitLetter
+from games.rules.state import Entry
 from soldle.text import normalize
 
 MIN_WORD_LENGTH = 2
@@ -16,6 +17,7 @@ MIN_WORD_LENGTH = 2
 # Soft hyphens, zero-width spaces and direction marks come along with text copied from a page.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+_ONE_I = str.maketrans("İı", "ii")
 _ONE_SPACE = str.maketrans(dict.fromkeys(SEPARATORS[" "], " "))
 _ONE_FORM = str.maketrans({typed: sign for sign, forms in SEPARATORS.items() for typed in forms})
 
@@ -45,9 +47,15 @@ def spell(typed: str, alphabet: Alphabet) -> tuple[str, str]:
     return key, key if text == key else text  # one string in memory, not two
 
 
-def identity(text: str) -> str:
+def caseless(text: str) -> str:
+    """Return text to compare in any language. Turkish pairs I with ı, so every i counts alike."""
+    return text.translate(_ONE_I).lower()
+
+
+def identity(entry: Entry) -> str:
     """Return what tells a set's words apart: all but case and the form of apostrophe or hyphen."""
-    return " ".join(normalize("NFC", visible(text).translate(_ONE_FORM).lower()).split())
+    text = caseless(normalize("NFC", visible(entry.text).translate(_ONE_FORM)))
+    return " ".join([entry.key, *text.split()])
 
 
 def is_word(typed: str, alphabet: Alphabet) -> bool:

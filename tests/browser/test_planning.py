@@ -33,7 +33,13 @@ def test_a_workbook_becomes_a_game_that_a_reader_wins_in_another_sites_page(
     editor.click("[value=Preview]")
     editor.click("[name=plan]")
     editor.expect(f"#day-{tomorrow}").to_contain_text("Ours is red.")
-    assert not editor.overflows()["x"]
+    assert (editor.violations(), editor.overflows()["x"]) == ([], False)
+    editor.context.set_offline(True)
+    editor.get_by_label("Column 4").select_option("-")
+    editor.expect("#outcome").to_contain_text("could not be updated")
+    editor.context.set_offline(False)
+    editor.get_by_label("Column 4").select_option("note")
+    editor.expect("#outcome").to_contain_text("Nothing is planned yet")
     editor.click("[name=confirm]")
     editor.expect(".messagelist").to_contain_text("Planned The Post: 2 days")
 

@@ -36,8 +36,9 @@ def planned():
         "July\nDatum;Lösung;Hinweis\n1. Juli 2026;Knoll;A small hill\n2. Juli 2026;CYNIC",
         "Day;Date;Term;Hint\nWed;Jul 1, 2026;knoll;A small hill\nThu;Jul 2, 2026;cynic\nFri;Jul 3",
         "Wed\t1 July\tknoll\tA small hill\nThu\t2 July\tcynic",
+        "Datum;Woord;Omschrijving\nwo 1 juli;knoll;A small hill\ndo 2 juli;cynic",
     ],
-    ids=["plain", "German", "weekdays", "no header"],
+    ids=["plain", "German", "weekdays", "no header", "Dutch"],
 )
 def test_a_plan_is_read_however_it_is_written(bring, contents):
     bring(contents)
@@ -146,3 +147,16 @@ def test_a_year_takes_as_many_queries_as_a_week(bring):
 def test_too_long_a_plan_is_refused(bring):
     with pytest.raises(CommandError, match="at most 5,000 rows"):
         bring("knoll\n" * 5001, "--start=2026-07-01")
+
+
+@pytest.mark.parametrize("contents", ["", "\r\n\r\n", ",,\n,,\n"])
+def test_an_empty_file_is_refused_as_having_no_words(bring, contents):
+    with pytest.raises(CommandError, match="The file has no words"):
+        bring(contents)
+
+
+def test_turkish_dates_are_read_in_capitals_and_with_the_weekday_last(bring):
+    bring("TARİH,KELİME\n1 EKİM 2026,knoll\n3 KASIM 2026 SALI,cynic")
+    assert [day.date for day in planned()] == [date(2026, 10, 1), date(2026, 11, 3)]
+    with pytest.raises(CommandError, match="which is a Tuesday"):
+        bring("Tarih,Kelime\n3 Kasım 2026 Cuma,cynic")

@@ -113,7 +113,9 @@ def test_the_words_that_the_file_lacks_are_named_and_removed_on_request(admin_cl
 
 def test_a_preview_shows_counts_and_bad_lines_and_writes_nothing(admin_client):
     page = preview(admin_client, pasted="\nmesa\nr2d2\nMesa\nsol", **NEW)
-    assert [cell.text for cell in page.select("[data-count]")] == ["2", "0", "0", "1", "1"]
+    assert (
+        "2 new, 0 changed, 0 unchanged, 1 duplicate, 1 rejected" in page.select_one("#outcome").text
+    )
     assert "Line 3“r2d2” has “2”" in page.select_one("#rejected").text
     assert not WordList.objects.exists()
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from games.languages import languages
 from games.models import Word, WordList
+from games.rules.state import Entry
 from games.sets.lists import ReadList
 from games.sets.owner.word_table import WordTable, read_rows
 from games.words.spelling import identity
@@ -189,9 +190,13 @@ def test_every_line_is_a_row_with_its_problem():
 
 
 def test_only_case_and_the_form_of_a_sign_leave_a_word_the_same():
-    assert identity("We’re") == identity("we're") != identity("were")
-    assert identity("co\u2011own") == identity("Co-own")
-    assert identity("ou\u0300") == identity("OÙ") != identity("ou")
+    def word(text, language="fr"):
+        return identity(Entry(languages()[language].alphabet.for_phrases.fold(text), text))
+
+    assert word("We’re") == word("we're") != word("were")
+    assert word("co\u2011own") == word("Co-own")
+    assert word("ou\u0300") == word("OÙ") != word("ou")
+    assert word("KIR", "tr") == word("kır", "tr") != word("kir", "tr") == word("KİR", "tr")
 
 
 @pytest.mark.django_db

@@ -295,3 +295,9 @@ def test_each_interface_languages_own_headers_name_the_columns(code):
         word, clue, *planned = map(translation.gettext, ["Word", "Clue", "Date", "Note", "Link"])
     assert rows_of(as_text([[clue, word], ["Bird", "crane"]]), "en") == [["crane", None, "Bird"]]
     assert list(map(names.plan_column, planned)) == ["date", "note", "link"]
+
+
+def test_a_duplicate_is_reported_in_each_languages_own_capitals():
+    with translation.override("de"):
+        assert "(Zeile 1)" in read("mesa\nsol\nmesa").duplicates[0].reason
+        assert "(Eintrag 1)" in read('["mesa", "sol", "mesa"]').duplicates[0].reason

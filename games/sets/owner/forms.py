@@ -124,7 +124,7 @@ class ListForm(forms.Form):
         if self.list:
             rows, self.pasted_fingerprint = read_rows(self.list.rows), pasted_fingerprint
         if self.list or self._has_table():
-            taken = {identity(entry.text) for entry in self.held}
+            taken = {identity(entry) for entry in self.held}
             self.table = WordTable(rows, language.alphabet, taken)
 
     def _read(

@@ -14,7 +14,7 @@ from games.words.spelling import identity, quote
 
 
 def fingerprints(entries: Iterable[Entry]) -> dict[str, str]:
-    return {identity(entry.text): fingerprint([entry.text, entry.clue]) for entry in entries}
+    return {identity(entry): fingerprint([entry.text, entry.clue]) for entry in entries}
 
 
 class WordMerge:
@@ -31,7 +31,7 @@ class WordMerge:
         self.entries = [words[key] for key in self._merge_order() if key in words]
 
     def _merge_words(self, sent: Sequence[Entry], stored: Sequence[Entry]) -> dict[str, Entry]:
-        own, newer = ({identity(each.text): each for each in side} for side in (sent, stored))
+        own, newer = ({identity(each): each for each in side} for side in (sent, stored))
         words = {}
         for key in own | newer:
             was, wanted, now = self.shown.get(key), self._sent.get(key), self._stored.get(key)

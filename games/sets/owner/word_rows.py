@@ -56,10 +56,10 @@ class BaseWordRows(forms.BaseFormSet):  # type: ignore[type-arg]
     def clean(self) -> None:
         listed = set()
         for row in (row for row in self.forms if row.entry):
-            if identity(row.entry.text) in listed:
+            if identity(row.entry) in listed:
                 message = gettext("%(word)s is already in the set.")
                 row.add_error("word", message % {"word": quote(row.entry.text)})
-            listed.add(identity(row.entry.text))
+            listed.add(identity(row.entry))
 
     def entries(self) -> list[Entry]:
         """Return the words in their new order. Renumbered ones move, and the rest shift along."""

@@ -59,9 +59,9 @@ class WordTable:
         for row in (row for row in self.rows if row.word and not row.is_set_aside):
             try:
                 entry = lists.entry(row.word, row.clue, alphabet)
-                if identity(entry.text) in taken:
+                if identity(entry) in taken:
                     raise Unfit(_("%(word)s is already in the set.") % {"word": quote(entry.text)})
-                if identity(entry.text) in listed:
+                if identity(entry) in listed:
                     raise Unfit(_("%(word)s is in the list twice.") % {"word": quote(entry.text)})
             except Unfit as unfit:
                 row.problem = str(unfit)
@@ -71,7 +71,7 @@ class WordTable:
                 row.is_set_aside = True
             else:
                 self.entries.append(entry)
-                listed.add(identity(entry.text))
+                listed.add(identity(entry))
 
     @property
     def skipped(self) -> list[Row]:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.utils import dates, translation
 
 from games.words.files.table import Line, column, number
+from games.words.spelling import caseless
 from soldle.text import normalize
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("dmy", "mdy")
@@ -31,7 +32,7 @@ class WrittenDate:
 
     def __init__(self, cell: str, language: str) -> None:
         months, weekdays = _names(language)
-        text = normalize("NFKC", cell[:80]).lower().partition("(")[0].strip()
+        text = caseless(normalize("NFKC", cell[:80])).partition("(")[0].strip()
         text = re.sub(r"0?(\d+月)", lambda month: f" {months.get(month[1])} ".lower(), text)
         first, *others = _WORD.findall(text) or [""]
         # "mar" is March, unless the rest is a whole date. Then it is a Tuesday.
@@ -40,6 +41,8 @@ class WrittenDate:
         self.weekday = weekdays.get(first) if has_weekday else None
         if self.weekday is not None:
             text = text.removeprefix(first).removeprefix("-feira")
+        elif (last := text.rpartition(" ")[2]) in weekdays and last not in _JOINTS | months:
+            self.weekday, text = weekdays[last], text.removesuffix(last)  # as Turkish has it
         text = _WORD.sub(lambda word: (_JOINTS | months).get(word[0], word[0]), text)
         has_month_name = not set(months.values()).isdisjoint(_WORD.findall(text))
         text = re.sub(r"(?<=:\d\d)\.\d+", "", text)  # a fraction of a second
@@ -93,7 +96,7 @@ def find_column(lines: Sequence[Line], language: str) -> int | None:
 
 
 def is_weekday(cell: str, language: str) -> bool:
-    return cell.lower().rstrip(".") in _names(language)[1]
+    return caseless(cell).rstrip(".") in _names(language)[1]
 
 
 @cache
@@ -102,14 +105,14 @@ def _names(language: str) -> tuple[dict[str, str], dict[str, int]]:
     months: dict[str, str] = {}
     weekdays: dict[str, int] = {}
     # Where two languages share a name, the later one wins.
-    for code in ["de", *dict(settings.LANGUAGES), "en", language]:
+    for code in [*dict(settings.LANGUAGES), "en", language]:
         with translation.override(code):
             for names in (dates.MONTHS, dates.MONTHS_ALT, dates.MONTHS_3, dates.MONTHS_AP):
                 for month, name in names.items():
                     english = parser.parserinfo.MONTHS[month - 1][0]
-                    months[name.lower().rstrip(".")] = english
+                    months[caseless(name).rstrip(".")] = english
                     if code == "he":  # "in February"
                         months[f"ב{name}"] = english
             for names in (dates.WEEKDAYS, dates.WEEKDAYS_ABBR):
-                weekdays |= {re.split(r"[-.]", name.lower())[0]: n for n, name in names.items()}
+                weekdays |= {re.split(r"[-.]", caseless(name))[0]: n for n, name in names.items()}
     return months, weekdays

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from games.models import Role
+from games.words.spelling import caseless
 from soldle.text import normalize
 
 WORD, ROLE, CLUE, FREQUENCY = "word", "role", "clue", "frequency"
@@ -32,6 +33,8 @@ _COLUMNS = {
     ROLE: "role roles rol papel rolle ruolo תפקיד 役割",
     CLUE: "clue clues hint hints description translation back pista pistas descripción traducción "
     "indice traduction question pregunta pergunta dica tradução hinweis indizio aanwijzing "
+    "tipp beschreibung übersetzung omschrijving beschrijving vertaling descrizione traduzione "
+    "opis tłumaczenie açıklama çeviri описание перевод "
     "podpowiedź wskazówka ipucu подсказка רמז ヒント " + _DEFINITIONS,
     FREQUENCY: "frequency freq zipf frecuencia fréquence frequência häufigkeit frequenza",
     SUGGESTED: "suggested",
@@ -45,7 +48,7 @@ _PLAN_COLUMNS = {
     "dag dzień tarih gün дата день תאריך יום 日付 日にち 年月日",
     NOTE: "note notes comment comments remark explanation nota notas comentario remarque "
     "commentaire observação comentário notiz anmerkung bemerkung kommentar notitie opmerking "
-    "notatka not заметка примечание הערה メモ 備考 解説",
+    "erklärung toelichting notatka not заметка примечание הערה メモ 備考 解説",
     LINK: "link links url web-address website enlace vínculo lien ligação verweis bağlantı ссылка "
     "קישור リンク",
     WORD: "lösung lösungswort solución solução תשובה 答え",
@@ -63,7 +66,7 @@ _YES_OR_NO = {
 
 def _plain(name: str) -> str:
     """Return a name without case, accents, punctuation or a remark in brackets."""
-    name = normalize("NFKD", name[:80].partition("(")[0].casefold())
+    name = normalize("NFKD", caseless(name[:80].partition("(")[0]).casefold())
     return "".join(character for character in name if character.isalnum())
 
 

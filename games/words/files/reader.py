@@ -61,7 +61,7 @@ class Reading:
     """The outcome of reading a file: its words, and a remark on each line that gave none."""
 
     # What `line` counts: a JSON array has items.
-    unit: str = "Line"
+    has_items: bool = False
     words: dict[str, Listing] = field(default_factory=dict)
     duplicates: list[Remark] = field(default_factory=list)
     rejected: list[Remark] = field(default_factory=list)
@@ -78,6 +78,10 @@ class Reading:
     # Whether a rejected word would have been read if phrases were allowed.
     needs_phrases: bool = False
 
+    @property
+    def unit(self) -> str:
+        return _("Item") if self.has_items else _("Line")
+
     def has_dates(self, language: str) -> bool:
         """Whether a column holds dates, and no header gives them another meaning."""
         has_header, columns = bool(self.options.has_header), self.options.columns
@@ -88,8 +92,10 @@ class Reading:
         if row.listing:
             first = self.words.setdefault(row.listing.key, row.listing)
             if first is not row.listing:
-                message = _("%(word)s repeats %(unit)s %(number)d.")
-                details = {"word": quote(row.word), "unit": self.unit.lower(), "number": first.line}
+                message = _("%(word)s repeats line %(number)d.")
+                if self.has_items:
+                    message = _("%(word)s repeats item %(number)d.")
+                details = {"word": quote(row.word), "number": first.line}
                 self.duplicates.append(Remark(row.line, message % details))
             self.skipped += [Remark(row.line, reason) for reason in row.unread]
         elif row.line == 0:  # the keys of JSON objects
@@ -146,7 +152,7 @@ def read(
 def open_table(data: bytes, language: Language, reading: Reading) -> Table:
     """Return the file's cells, and record in `reading` which sheet or encoding gave them."""
     table = delimited.unpack(_open(data, language, reading), reading.notes)
-    reading.unit = _("Item") if table.has_items else _("Line")
+    reading.has_items = table.has_items
     return table
 
 
