@@ -151,7 +151,9 @@ def test_the_archive_marks_yesterday_until_it_is_played_or_closes(guest, past, p
 
 def test_the_stats_page_counts_archive_and_practice_games_only_once_there_are_some(guest, pin):
     assert not parse(guest.get("/stats/")).select("#other-games small")
-    guest.post(guest.get("/play/classic/practice/")["Location"], {"give_up": ""})
+    action, _ = guest.form("/play/classic/practice/")
+    guest.play("crane", url=action)
+    guest.send(action, {"give_up": ""})
     totals = parse(guest.get("/stats/")).select("#other-games small")
     assert [each.text.strip() for each in totals] == ["Won 0 of 1"]
 
