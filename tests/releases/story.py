@@ -13,11 +13,12 @@ from games.leagues import standings
 from games.models import Edition, Report, Word, WordList
 from games.words import bundles
 from tests.lists import ANSWERS, GUESSES, MISSES, TODAYS, make_list
-from tests.releases import story_since_first
+from tests.releases import story_since_first, story_since_second
 from tests.visitor import Visitor, board, parse
 
 FIRST, LAST = datetime(2026, 6, 10, 12, tzinfo=UTC), datetime(2026, 6, 16, 12, tzinfo=UTC)
 PASSWORD = "correct horse"
+STATS = "/stats/classic/"
 PLAYS = {
     "classic": ["crane", "cynic"],
     "duo": ["cynic", "geese", "knoll"],
@@ -76,10 +77,10 @@ def write():
     Edition.objects.create(slug="lesson", name="Lesson", word_list=lesson, tries=8)
     with time_machine.travel(LAST):
         standings.settle_all()
-        later = story_since_first.write(guest, member, league)
+        later = story_since_first.write(guest, member, league) | story_since_second.write()
 
     boards = [f"/play/{slug}/2026-06-10/" for slug in PLAYS]
-    pages = [*boards, "/play/classic/2026-06-01/", practice, challenge, league, "/stats/"]
+    pages = [*boards, "/play/classic/2026-06-01/", practice, challenge, league, STATS]
     visitors = {"guest": (guest, pages), "member": (member, pages), **later}
     return {
         name: {"session": visitor.cookies["sessionid"].value, "pages": pages}
@@ -99,6 +100,7 @@ def read(visitors):
         "editions": list(editions.values_list("name", "tries")),
         "reports": list(Report.objects.values_list("key", "count")),
         **story_since_first.read(),
+        **story_since_second.read(),
     }
 
 

@@ -64,7 +64,7 @@ def write(guest, member, league):
     tasks.settle_leagues()
     tasks.count_usage()
     return {
-        "regular": (regular, ["/stats/", "/stats/badges/"]),
+        "regular": (regular, ["/stats/classic/", "/stats/badges/"]),
         "pupil": (pupil, [pupil.board_url]),
         "teacher": (member, [word_set.get_absolute_url(), room]),
     }
