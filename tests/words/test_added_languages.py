@@ -197,6 +197,13 @@ def test_sets_and_challenges_can_be_made_in_an_added_language(editor, welsh):
     assert WordSet.objects.get().words.get().puzzle.length == 4
 
 
+@pytest.mark.parametrize("change", [{"slug": "welsh"}, {"language": "en"}])
+def test_a_languages_main_list_stays_its_main_list(editor, welsh, change):
+    fields = {"name": "Geiriau", "slug": "cy", "language": "cy"} | change
+    editor.post(f"/admin/games/wordlist/{welsh.lists().get().pk}/change/", fields)
+    assert WordList.objects.dictionaries().get(language="cy").name == "Geiriau"
+
+
 def test_an_admins_language_wins_over_a_later_folder_with_its_code(player, settings, tmp_path):
     (folder := tmp_path / "cy").mkdir()
     (folder / "language.toml").write_text('name = "Welsh"\nletters = "ab"\nkeyboard = ["ab"]')

@@ -39,6 +39,8 @@ class WordListAdmin(EditingAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: WordList | None = None) -> list[str]:
         if obj is None:
             return []
+        if obj.slug == obj.language:  # sets and challenges find a language's main list by these
+            return ["contents", "language", "slug"]
         fixed = ["contents"]
         # Keys were folded by this language's alphabet, here and in the lists that rely on this.
         if obj.words.exists() or WordList.objects.filter(also_accepts=obj).exists():
