@@ -27,7 +27,7 @@ HARMLESS = {
     "classic, cl4ss, assassin, cocktail, analysis, therapist, grape, shiitake, Shiite, Essex, "
     "Penistone, Moby Dick, Ana L., Ana1990, *Ana*, Room 455, my pen is blue, put a hat on, "
     "who're you, dogs bite, pros and cons, Niger, Nigeria, sniggering, J. K., Mr Bass, 🌞, "
-    "Jodi, Team #1, rapper, fodder, cage, assess, penne",
+    "Jodi, Team #1, rapper, fodder, cage, assess, penne, Najeeb, Сірко",
     "es": "computadora, disputa, diputado, con leche, el gato negro, cono, año, Vergara, Kike, "
     "ridículo, reputación, cómputo, pera, Penélope",
     "fr": "député, habite, phoque, en retard, la douche, râpé, conseil, calcul, baisser, chien, "
