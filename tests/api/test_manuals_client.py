@@ -25,3 +25,4 @@ def test_the_manuals_client_plays_as_it_is_written(
     assert "> XXXXX is not in the word list\n> ⬜🟨⬜⬜⬜ 🟩🟩🟩🟩🟩\n" in duo
     assert "cynic\nknoll\nSoldle Duo #161 2/7" in duo
     assert re.search(r"> \d+ km W\n> 0 km \nPortugal\n", play("places", "spain", "portugal"))
+    assert "(7 letters) s\n> 🟩🟩🟩🟩🟩🟩🟩\n" in play("long", "sunrise")
