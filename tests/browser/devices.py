@@ -49,4 +49,4 @@ def devices(browser, **shared):
     yield device
     for context in contexts:
         context.close()
-    assert errors == []
+    assert errors == [], errors

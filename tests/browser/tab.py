@@ -67,8 +67,10 @@ class Tab:
         """What axe finds. Sending its script, or its whole report, costs more than the check."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
+        # Preloading would copy the admin's imported CSS inline, which the page's policy forbids.
+        options = {"resultTypes": ["violations"], "preload": False}
         found = self.page.evaluate(
-            "axe.run({resultTypes: ['violations']}).then((report) => report.violations)"
+            "(options) => axe.run(options).then((report) => report.violations)", options
         )
         return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 

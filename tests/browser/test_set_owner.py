@@ -67,7 +67,7 @@ def test_a_pasted_list_is_played_by_three_pupils_and_reported_live(device, phone
 
     phone.expect(".results tbody tr").to_have_text(["Ana 21", "Ben ✕–", "Cy 1?!"])
     phone.expect("#needing-help li").to_have_text(["Cy Stuck on: friend", "Ben Missed: 1"])
-    phone.expect("#hardest").to_contain_text("BECUASE ×2")
+    phone.expect("#hardest").to_contain_text("becuase ×2")
     assert (phone.violations(), phone.overflows()["x"]) == ([], False)
     phone.click(".results >> text=Ben")
     phone.expect("soldle-row").to_have_count(2)
