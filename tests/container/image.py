@@ -20,10 +20,10 @@ class Image:
         self.command = [need("buildah"), *storage, "--storage-driver", "vfs"]
         self.environment = os.environ | {"BUILDAH_ISOLATION": "chroot", "BUILDAH_FORMAT": "docker"}
 
-    def buildah(self, *arguments, check=True):
+    def buildah(self, *arguments, check=True, stdin=None):
         command = [*map(str, [*self.command, *arguments])]
         done = subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, timeout=900
+            command, env=self.environment, stdin=stdin, capture_output=True, text=True, timeout=900
         )
         assert not (check and done.returncode), done.stdout[-2000:] + done.stderr[-2000:]
         return done
@@ -68,8 +68,8 @@ class Container:
     def __init__(self, image, arguments):
         self.image, self.arguments = image, arguments
 
-    def run(self, *command, check=True):
-        return self.image.buildah(*self.arguments, *command, check=check)
+    def run(self, *command, **options):
+        return self.image.buildah(*self.arguments, *command, **options)
 
     def start(self, **options):
         """Run the image's own command."""

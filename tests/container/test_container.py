@@ -73,3 +73,12 @@ def test_one_container_is_a_whole_site_and_its_volume_keeps_a_game(image, tmp_pa
         admin = Browser(port).sign_in(settings["SOLDLE_ADMIN_USERNAME"])
         assert admin.get("/admin/").status == 200
     assert "ERROR" not in log.read_text()
+
+    [restore] = re.findall(r"sh -c '(.*)' <backups/", (manual.ROOT / "docs/hosts.md").read_text())
+    with image.container(tmp_path / "restored", {"PORT": port}) as third:
+        with max(volume.glob("backups/*.zip")).open("rb") as backup:
+            third.run("sh", "-c", restore, stdin=backup)
+        with serving(third, port, log):
+            wait_for(third.is_healthy)
+            admin = Browser(port).sign_in(settings["SOLDLE_ADMIN_USERNAME"])
+            assert admin.get("/admin/").status == 200
