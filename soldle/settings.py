@@ -256,7 +256,6 @@ else:
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [
-    ("de", "Deutsch"),
     ("en", "English"),
     ("de", "Deutsch"),
     ("es", "Español"),

@@ -96,7 +96,7 @@ def test_skill_and_luck_arrive_late_and_move_nothing(device, live_server, classi
         Visitor().play(*words)
     player = player_with(classic, "1234x12")
     tab = device(viewport=SHORT_PHONE)
-    for language in sorted(LANGUAGES, key=lambda code: code != "en"):
+    for language in LANGUAGES:
         with line.holding("/result/"):
             open_as(tab, player, live_server.url, language)
             if language == "en":

@@ -83,6 +83,12 @@ def test_a_turkish_day_has_no_leading_zero():
         assert formats.date_format(date(2026, 3, 8), "MONTH_DAY_FORMAT") == "8 Mart"
 
 
+def test_the_settings_offer_each_language_once(puzzle):
+    options = parse(Visitor().get("/settings/")).select("[name=language] option")
+    codes = [option["value"] for option in options]
+    assert codes == ["auto", "en", *dict.fromkeys(CODES)]
+
+
 def test_a_choice_in_the_settings_outranks_the_browser(puzzle):
     player = Visitor(headers={"Accept-Language": "fr"})
     player.post("/settings/", {"language": "es"})
