@@ -81,6 +81,7 @@ def test_letters_as_people_type_them_give_the_clean_result(editor, typed):
         ({"keyboard": LETTERS}, "9 rows of 12 keys"),
         ({"folds": "â a"}, "“â”, which is not one of the letters"),
         ({"folds": "a"}, "add the forms"),
+        ({"folds": "o ọ ọ\u0301"}, "“ọ\u0301” is several characters"),
         ({"capitals": "i"}, "not one letter and its capital"),
     ],
 )
@@ -90,6 +91,13 @@ def test_a_mistake_gets_one_line_and_what_was_typed_is_kept(editor, typed, cause
     assert cause in error
     assert text(refused, "[name=letters]") == (WELSH | typed)["letters"]
     assert not Language.objects.exists()
+
+
+@pytest.mark.parametrize("folds", ["", "a â"])
+def test_a_letters_apostrophe_may_be_typed_straight_or_curly(editor, folds):
+    editor.post(ADD, {"code": "br", "name": "Brezhoneg", "letters": "a ch c'h m r", "folds": folds})
+    fold = languages()["br"].alphabet.fold
+    assert fold("marc’h") == fold("marc'h") != fold("march")
 
 
 def test_a_code_is_refused_if_another_list_has_it_as_its_slug(editor):

@@ -105,7 +105,11 @@ class LanguageForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_folds(self) -> str:
         folds: dict[str, list[str]] = {}
-        for row in self._rows("folds"):
+        for row in self._rows("folds") + self._apostrophes():
+            if marked := [form for form in row[1:] if any(map(_is_accent, form[1:]))]:
+                raise ValidationError(
+                    f"“{marked[0]}” is several characters, so it can only be a letter of its own."
+                )
             letter, others = _small(row[0]), _small("".join(row[1:]))
             if not others:
                 raise ValidationError(f"After “{letter}”, add the forms that count as it.")
@@ -137,6 +141,13 @@ class LanguageForm(forms.ModelForm):  # type: ignore[type-arg]
             _check_only_adds(stored.alphabet, language.alphabet)
         self.drawn = language
 
+    def _apostrophes(self) -> list[list[str]]:
+        """Return a row that lets a letter's apostrophe be typed in any form: phones curl it."""
+        used = set(self.cleaned_data.get("letters", "")) & set(SEPARATORS["’"])
+        if len(used) != 1 or used & set(self.cleaned_data["folds"]):
+            return []
+        return [[*used, *(form for form in SEPARATORS["’"] if form not in used)]]
+
     def _rows(self, name: str) -> list[list[str]]:
         """Return each line's parts. A line with no separator has one for each character."""
         letters = self.cleaned_data.get("letters", "").split()
@@ -154,9 +165,13 @@ def _small(letter: str) -> str:
     return letter.lower()
 
 
+def _is_accent(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
+
+
 def _may_be_in_a_letter(character: str) -> bool:
     """Whether it is a letter, an accent or an apostrophe, as in Breton c’h."""
-    return unicodedata.category(character)[0] in "LM" or character in SEPARATORS["’"]
+    return character.isalpha() or _is_accent(character) or character in SEPARATORS["’"]
 
 
 def _check_only_adds(old: Alphabet, new: Alphabet) -> None:
