@@ -59,7 +59,9 @@ class Clue:
 def read(typed: str, alphabet: Alphabet) -> Line:
     """Parse a typed line, ignoring the spaces and invisible characters that phones add."""
     letters = marks = shown = foreign = ""
-    for character in normalize("NFKC", typed):
+    # NFKC turns "…" and full-width signs into plain ones, but would take some letters apart.
+    plain = "".join(each if each in alphabet.table else normalize("NFKC", each) for each in typed)
+    for character in normalize("NFC", plain):
         if character in SIGNS:
             marks = marks and marks[:-1] + SIGNS[character]
         elif (folded := alphabet.table.get(character)) is not None:

@@ -69,7 +69,8 @@ export function unpack(packed, folds, split = characters) {
 export function read(typed, folds, split = characters) {
   const tiles = [];
   let foreign = "";
-  for (const character of typed.normalize("NFKC")) {
+  const plain = [...typed].map((each) => each in folds ? each : each.normalize("NFKC")).join("");
+  for (const character of plain.normalize()) {
     if (character in SIGNS) {
       if (tiles.length) tiles.at(-1).sign = SIGNS[character];
     } else if (character in folds) {
