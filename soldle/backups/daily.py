@@ -21,6 +21,7 @@ def back_up() -> None:
     folder.mkdir(mode=0o700, exist_ok=True)
     save(todays)
     earlier = sorted((path for path in folder.glob(NAMES) if path != todays), reverse=True)
-    interrupted = folder.glob(f".{NAMES}.*.part")
+    # Another node may still be writing today's.
+    interrupted = [path for path in folder.glob(f".{NAMES}.*.part") if todays.name not in path.name]
     for path in [*earlier[settings.SOLDLE_BACKUPS_KEPT - 1 :], *interrupted]:
         path.unlink(missing_ok=True)

@@ -46,6 +46,13 @@ def test_only_the_oldest_daily_backups_and_unfinished_ones_are_deleted(folder, c
     ]
 
 
+def test_a_backup_that_another_node_is_writing_is_left_alone(folder):
+    folder.mkdir()
+    (unfinished := folder / ".soldle-2026-06-10.zip.x1y2.part").touch()
+    daily.back_up()
+    assert unfinished.exists()
+
+
 def test_a_backup_that_fails_costs_no_earlier_one(folder, clock, settings, monkeypatch):
     def write(*_):
         raise OSError("No space left on device")
