@@ -7,7 +7,7 @@ from django.contrib.auth.models import Group
 from accounts.editing import EditingAdmin
 from accounts.models import User
 from games.leagues.models import League, Webhook
-from games.models import Reminder, Site, Word
+from games.models import Reminder, Site, Word, WordList
 from tests.leagues.test_leagues import Club
 from tests.reminders.browser import turn_on
 from tests.threads import at_once
@@ -78,10 +78,11 @@ def test_the_same_save_twice_is_no_conflict_though_it_was_tidied(boss):
 
 
 def test_the_admins_other_forms_save_only_what_was_changed(boss, classic):
+    birds = WordList.objects.create(slug="birds", name="Birds", language="en")
     cases = [
         (Word.objects.get(key="crane"), {"role": "blocked"}, {"clue": "A bird"}),
         (classic, {"tries": 7}, {"name": "Daily"}),
-        (classic.word_list, {"name": "Ours"}, {"slug": "ours"}),
+        (birds, {"name": "Ours"}, {"slug": "ours"}),
         (User.objects.create_user("sam"), {"is_staff": True}, {"username": "samira"}),
     ]
     for obj, newer, older in cases:
