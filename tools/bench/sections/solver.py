@@ -71,9 +71,9 @@ def _plan(edition: Edition, day: date, chance: random.Random) -> Plan | None:
     if (answer := MODES[puzzle.mode].fixed_answer(puzzle.deal)) is None:
         return None
     pool = edition.pool().filter(length=puzzle.length, key__startswith=puzzle.deal.given)
-    misses = sorted(pool.exclude(key=answer.key).values_list("key", flat=True))
+    misses = sorted(pool.exclude(key=answer.key).values_list("text", flat=True))
     count = min(len(misses), puzzle.tries - 1)
-    return puzzle.get_absolute_url(), [*chance.sample(misses, count), answer.key]
+    return puzzle.get_absolute_url(), [*chance.sample(misses, count), answer.text]
 
 
 def _reviews(site: Site, plans: list[Plan], rounds: int) -> Iterator[Row]:
