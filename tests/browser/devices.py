@@ -35,7 +35,8 @@ def devices(browser, **shared):
     """Opens a new phone with cookies of its own. Any script or policy error fails the test."""
     contexts, errors = [], []
 
-    def device(**options):
+    def device(session_of=None, **options):
+        """`session_of` is a test client, whose session the phone then shares."""
         defaults = {"viewport": PHONE, "timezone_id": "UTC", "reduced_motion": "reduce"}
         context = browser.new_context(**defaults | shared | options)
         context.set_default_timeout(PATIENCE_MS)
@@ -43,6 +44,9 @@ def devices(browser, **shared):
         context.on(
             "console", lambda line: "Security Policy" in line.text and errors.append(line.text)
         )
+        if session_of:
+            key = session_of.cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": key, "url": shared["base_url"]}])
         contexts.append(context)
         return Tab(context.new_page())
 

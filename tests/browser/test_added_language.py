@@ -1,14 +1,8 @@
 from tests.words.test_added_languages import ADD, WELSH
 
 
-def test_an_admin_adds_welsh_and_a_player_wins_its_game_on_a_phone(
-    device, live_server, admin_client
-):
-    editor = device()
-    cookies = admin_client.cookies.items()
-    editor.context.add_cookies(
-        [{"name": name, "value": each.value, "url": live_server.url} for name, each in cookies]
-    )
+def test_an_admin_adds_welsh_and_a_player_wins_its_game_on_a_phone(device, admin_client):
+    editor = device(session_of=admin_client)
     editor.goto(ADD)
     editor.fill("[name=letters]", "a b b")
     editor.expect("#drawn").to_contain_text("“b” is listed twice.")

@@ -13,14 +13,12 @@ LOST = """() => [...document.querySelectorAll("body *:not(option, .unseen, svg *
 }).map((each) => each.outerHTML.slice(0, 80))"""
 
 
-def test_nothing_is_lost_and_axe_finds_nothing(device, puzzle, client, live_server):
+def test_nothing_is_lost_and_axe_finds_nothing(device, puzzle, client):
     teacher = Player.objects.create(user=User.objects.create_user("teacher"))
     words = [Entry("friend", "friend", "")]
     editing.create(owner=teacher, name="Spellings for week 3", language="en", words=words)
     client.force_login(teacher.user)
-    tab = device()
-    cookies = [{"name": name, "value": each.value} for name, each in client.cookies.items()]
-    tab.context.add_cookies([cookie | {"url": live_server.url} for cookie in cookies])
+    tab = device(session_of=client)
     devtools = tab.context.new_cdp_session(tab.page)
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     for url in ["/about/", "/settings/", "/reminder/", "/sets/", "/nowhere/"]:

@@ -9,13 +9,9 @@ DAY = "#day-2026-06-20"
 
 
 @pytest.fixture
-def open_month(device, editor, classic, live_server):
+def open_month(device, editor, classic):
     def open_month(**options):
-        tab = device(**options)
-        cookies = [
-            {"name": "sessionid", "value": editor.session.session_key, "url": live_server.url}
-        ]
-        tab.context.add_cookies(cookies)
+        tab = device(session_of=editor, **options)
         tab.goto(f"/admin/games/edition/{classic.pk}/schedule/")
         return tab
 

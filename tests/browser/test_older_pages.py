@@ -1,7 +1,6 @@
 """Back fetches an editing page again, and Chromium offers to fill it with the older values."""
 
 import pytest
-from django.conf import settings
 
 from accounts.models import Player
 from games.models import Site
@@ -10,11 +9,8 @@ from tests.sets.conftest import entries
 
 
 @pytest.fixture
-def boss(device, classic, admin_client, live_server):
-    tab, key = device(), admin_client.session.session_key
-    cookie = {"name": settings.SESSION_COOKIE_NAME, "value": key, "url": live_server.url}
-    tab.context.add_cookies([cookie])
-    return tab
+def boss(device, classic, admin_client):
+    return device(session_of=admin_client)
 
 
 def test_back_brings_no_older_value_into_a_page_that_was_saved(boss, admin_user, set_site):

@@ -9,7 +9,7 @@ NOTE, LINK = "Last night was our coldest.", "https://example.com/weather"
 
 
 def test_a_workbook_becomes_a_game_that_a_reader_wins_in_another_sites_page(
-    device, live_server, admin_client, host_page
+    device, admin_client, host_page
 ):
     today = timezone.now().date()
     tomorrow = today + timedelta(days=1)
@@ -19,12 +19,7 @@ def test_a_workbook_becomes_a_game_that_a_reader_wins_in_another_sites_page(
         [today, "frost", "Cold enough to bite", NOTE, LINK],
         [tomorrow, "sledge", "Downhill, fast", "Ours is red."],
     ]
-    editor = device()
-    cookies = [
-        {"name": k, "value": v.value, "url": live_server.url}
-        for k, v in admin_client.cookies.items()
-    ]
-    editor.context.add_cookies(cookies)
+    editor = device(session_of=admin_client)
     editor.goto("/admin/games/wordlist/import/")
     file = {"name": "plan.xlsx", "mimeType": "application/zip", "buffer": as_workbook(sheet)}
     editor.set_input_files("[name=file]", file)

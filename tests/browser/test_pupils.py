@@ -71,11 +71,10 @@ def test_a_second_child_who_types_the_code_is_asked_who_they_are(device, week, h
         tab.expect("body").not_to_contain_text("Sam")
 
 
-def test_the_projectors_board_fills_the_screen(device, week, live_server):
-    owner, screen = Visitor(), device(viewport={"width": 1280, "height": 800})
+def test_the_projectors_board_fills_the_screen(device, week):
+    owner = Visitor()
     owner.force_login(week.owner.user)
-    session = {"name": "sessionid", "value": owner.cookies["sessionid"].value}
-    screen.context.add_cookies([session | {"url": live_server.url}])
+    screen = device(session_of=owner, viewport={"width": 1280, "height": 800})
     screen.goto(f"/sets/{week.code}/play/")
     ready(screen)
     screen.play("acsidentally")

@@ -10,12 +10,9 @@ LIST = "because - For the reason that\nr2d2 - A robot\nfriend - Someone you like
 
 
 @pytest.fixture
-def phone(device, owner, live_server):  # noqa: F811
+def phone(device, owner):  # noqa: F811
     """The teacher's, signed in."""
-    phone = device()
-    session = {"name": "sessionid", "value": owner.cookies["sessionid"].value}
-    phone.context.add_cookies([session | {"url": live_server.url}])
-    return phone
+    return device(session_of=owner)
 
 
 def give_name(tab, name):

@@ -46,13 +46,9 @@ def test_a_button_shows_that_it_is_working_until_the_page_comes_back(
     assert tab.locator("[data-working], .working-note").count() == 0
 
 
-def test_an_admins_working_button_can_be_pressed_again_and_keeps_its_name(
-    device, client, live_server, stalled
-):
+def test_an_admins_working_button_can_be_pressed_again_and_keeps_its_name(device, client, stalled):
     client.force_login(User.objects.create_superuser("root"))
-    tab = device()
-    cookie = {"name": "sessionid", "value": client.session.session_key, "url": live_server.url}
-    tab.context.add_cookies([cookie])
+    tab = device(session_of=client)
     tab.goto("/admin/auth/group/add/")
     for _ in range(2):
         press(tab, tab.locator("[name=_continue]"))
