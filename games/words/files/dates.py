@@ -32,6 +32,7 @@ class WrittenDate:
 
     def __init__(self, cell: str, language: str) -> None:
         months, weekdays = _names(language)
+        in_english = _JOINTS | months
         text = caseless(normalize("NFKC", cell[:80])).partition("(")[0].strip()
         text = re.sub(r"0?(\d+月)", lambda month: f" {months.get(month[1])} ".lower(), text)
         first, *others = _WORD.findall(text) or [""]
@@ -41,9 +42,9 @@ class WrittenDate:
         self.weekday = weekdays.get(first) if has_weekday else None
         if self.weekday is not None:
             text = text.removeprefix(first).removeprefix("-feira")
-        elif (last := text.rpartition(" ")[2]) in weekdays and last not in _JOINTS | months:
+        elif (last := text.rpartition(" ")[2]) in weekdays and last not in in_english:
             self.weekday, text = weekdays[last], text.removesuffix(last)  # as Turkish has it
-        text = _WORD.sub(lambda word: (_JOINTS | months).get(word[0], word[0]), text)
+        text = _WORD.sub(lambda word: in_english.get(word[0], word[0]), text)
         has_month_name = not set(months.values()).isdisjoint(_WORD.findall(text))
         text = re.sub(r"(?<=:\d\d)\.\d+", "", text)  # a fraction of a second
         text = re.sub(r"\. ?", " " if has_month_name else "/", text).strip(" ,/")

@@ -60,7 +60,7 @@ class Remark(NamedTuple):
 class Reading:
     """The outcome of reading a file: its words, and a remark on each line that gave none."""
 
-    # What `line` counts: a JSON array has items.
+    # Whether a remark's `line` counts the items of a JSON array.
     has_items: bool = False
     words: dict[str, Listing] = field(default_factory=dict)
     duplicates: list[Remark] = field(default_factory=list)
